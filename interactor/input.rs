@@ -3,7 +3,7 @@
 //! A line claims to be the secret if it is a bare number, or a number after a label. Any other
 //! line is a title. Exactly one line may claim; when in doubt the file is refused, never guessed.
 
-use super::{Code, Rules, text};
+use super::{Code, Rules, quoting};
 
 /// Labels after which a number is the secret even if it is illegal, or no colon stands between.
 const SECRET_WORDS: [&str; 9] =
@@ -39,7 +39,7 @@ pub fn find(text: &str, rules: Rules) -> Result<Code, Fault> {
             line,
             format!(
                 "{} is no secret: write one code of {rules}, on a line of its own",
-                text::quote(content)
+                quoting::quote(content)
             ),
         ),
         ([only], _) => read(only.number, rules).or_else(|cause| fault(only.line, cause)),
@@ -48,7 +48,7 @@ pub fn find(text: &str, rules: Rules) -> Result<Code, Fault> {
             if column.len() == rules.length() && column.iter().all(|digit| digit.len() == 1) {
                 return read(&column.concat(), rules).or_else(|cause| fault(first.line, cause));
             }
-            let (here, before) = (text::quote(second.number), text::quote(first.number));
+            let (here, before) = (quoting::quote(second.number), quoting::quote(first.number));
             fault(
                 second.line,
                 format!(
@@ -104,7 +104,7 @@ fn claimed(line: &str, rules: Rules) -> Option<&str> {
 /// Reads a number that may be quoted, or have its digits set apart.
 fn read(number: &str, rules: Rules) -> Result<Code, String> {
     let illegal = |rule: &dyn std::fmt::Display| {
-        format!("{} is not a legal secret: {rule}", text::quote(number))
+        format!("{} is not a legal secret: {rule}", quoting::quote(number))
     };
     let not_digit = |character: char| !character.is_ascii_digit();
     let before_digits = number.split(|character: char| character.is_ascii_digit()).next();
@@ -127,7 +127,7 @@ fn read(number: &str, rules: Rules) -> Result<Code, String> {
         [first, second, ..] if first.len() == rules.length() && second.len() == rules.length() => {
             return Err(format!(
                 "{} is more than one secret: a test holds one",
-                text::quote(number)
+                quoting::quote(number)
             ));
         }
         _ => groups.concat(),

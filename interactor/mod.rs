@@ -9,10 +9,10 @@ pub mod input;
 mod moves;
 pub mod points;
 pub mod protocol;
+pub mod quoting;
 pub mod referee;
 pub mod rules;
 pub mod service;
-pub mod text;
 pub mod transcript;
 
 pub use candidates::Candidates;

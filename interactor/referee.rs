@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::protocol::{self, MAX_LINE};
 use super::rules::CodeError;
-use super::{Candidates, Code, Move, Rules, adversary, text};
+use super::{Candidates, Code, Move, Rules, adversary, quoting};
 
 /// How many guesses a game allows unless told otherwise.
 pub const DEFAULT_MAX_MOVES: u32 = 20_000;
@@ -32,7 +32,7 @@ impl fmt::Display for Ending {
         match self {
             Self::Solved => Ok(()),
             Self::InvalidGuess(line, rule) => {
-                write!(f, "{} is not a legal guess: {rule}", text::quote(line))?;
+                write!(f, "{} is not a legal guess: {rule}", quoting::quote(line))?;
                 if *rule == CodeError::NotDigits {
                     f.write_str(
                         ". Print the guess alone on its line, and anything else to stderr",
@@ -43,13 +43,12 @@ impl fmt::Display for Ending {
             Self::LineTooLong(line) => write!(
                 f,
                 "the line {} is longer than {MAX_LINE} bytes. End each guess with a newline",
-                text::quote(line)
+                quoting::quote(line)
             ),
-            Self::MoveLimit(limit) => write!(
-                f,
-                "the secret was not found within the limit of {}",
-                text::count(*limit as usize, "move")
-            ),
+            Self::MoveLimit(limit) => {
+                let noun = if *limit == 1 { "move" } else { "moves" };
+                write!(f, "the secret was not found within the limit of {limit} {noun}")
+            }
         }
     }
 }

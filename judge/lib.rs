@@ -12,10 +12,10 @@
 //! # Ok::<(), cowjudge::CodeError>(())
 //! ```
 
+#[path = "../solutions/builtin/mod.rs"]
+mod builtin;
 #[path = "../interactor/mod.rs"]
 mod interactor;
-#[path = "../solutions/mod.rs"]
-mod solutions;
 
 mod cli;
 mod coach;
@@ -31,6 +31,7 @@ mod standings;
 mod store;
 mod suite;
 mod system;
+mod text;
 
 pub use cli::main;
 pub use interactor::rules::{CodeError, Digits, RulesError};

@@ -41,7 +41,7 @@ jobs:
       - run: mkdir results
       - uses: ./.github/actions/judge
         with:
-          solution: solutions/kits/c/guess.c
+          solution: solutions/c/guess.c
           tests: testdata
           flags: --min-score 100 --out results/starter --report results/starter.html
       - name: Grade the reference solutions on every secret

@@ -6,10 +6,11 @@ use super::exit::{Outcome, Status};
 use super::flags::LanguageFileFlag;
 use super::print;
 use crate::grade::Grader;
-use crate::interactor::{Points, Rules, Secret, text};
+use crate::interactor::{Points, Rules, Secret};
 use crate::language::{self, Conditions, Language, Solution, Source, Toolchain};
 use crate::results::{Blame, Failure, Test, TestResult};
 use crate::system::{Sandbox, Support, interrupt, scratch};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 1 if a toolchain is installed but does not work.

@@ -9,10 +9,10 @@ use super::exit::{Outcome, Status};
 use super::flags::{JobsFlag, TableOrJson};
 use super::{optimize, print};
 use crate::coach::Explanation;
-use crate::interactor::text;
 use crate::report::explanation;
 use crate::results::Blame;
 use crate::store::{self, json, parts};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

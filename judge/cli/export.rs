@@ -6,9 +6,9 @@ use super::exit::{Outcome, Status};
 use super::flags::{PickFlags, SettingsFlags};
 use super::print;
 use crate::export::{ContestSystem, Package};
-use crate::interactor::text;
 use crate::results::Blame;
 use crate::suite::{Suite, SuiteRequest};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(mut_arg("adversary", |flag| flag.hide(true)))]

@@ -13,7 +13,7 @@ use crate::language::{self, Solution};
 use crate::plan::{self, Plan, SandboxMode};
 use crate::results::{Failure, MemoryLimit, MoveLimit, TimeLimit};
 use crate::store::Logs;
-use crate::suite::Picks;
+use crate::suite::SecretSelection;
 use crate::suite::settings::Settings;
 use crate::system::Sandbox;
 
@@ -110,9 +110,9 @@ pub struct PickFlags {
 }
 
 impl PickFlags {
-    pub fn picks(&self) -> Picks {
+    pub fn picks(&self) -> SecretSelection {
         let Self { ref secrets, all, sample, adversary } = *self;
-        Picks { secrets: secrets.clone(), all, sample, adversary }
+        SecretSelection { secrets: secrets.clone(), all, sample, adversary }
     }
 }
 

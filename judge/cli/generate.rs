@@ -8,9 +8,10 @@ use super::exit::{Outcome, Status};
 use super::flags::RulesFlags;
 use super::print;
 use crate::files;
-use crate::interactor::{Code, Rules, text};
+use crate::interactor::{Code, Rules};
 use crate::results::{Blame, MAX_TESTS};
-use crate::suite::{Picks, generate};
+use crate::suite::{SecretSelection, generate};
+use crate::text;
 
 const USUAL_COUNT: usize = 20;
 
@@ -59,9 +60,12 @@ impl Generate {
 
     /// Also returns the seed, if chance had a part.
     fn secrets(&self, rules: Rules) -> anyhow::Result<(Vec<Code>, Option<u64>)> {
-        let mut secrets =
-            Picks { secrets: self.secrets.clone(), all: self.all, ..Picks::default() }
-                .codes(rules)?;
+        let mut secrets = SecretSelection {
+            secrets: self.secrets.clone(),
+            all: self.all,
+            ..SecretSelection::default()
+        }
+        .codes(rules)?;
         let count = self.count.unwrap_or(if secrets.is_empty() {
             USUAL_COUNT.min(rules.count())
         } else {

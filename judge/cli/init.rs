@@ -8,10 +8,10 @@ use super::exit::{Outcome, Status};
 use super::flags::LanguageFileFlag;
 use super::print;
 use crate::files;
-use crate::interactor::text;
 use crate::language::{self, Solution, Source};
 use crate::results::Blame;
 use crate::system::programs;
+use crate::text;
 
 const INPUT: (&str, &str) = ("Input.txt", "4271\n");
 

@@ -2,8 +2,9 @@
 
 use anstyle::Style;
 
-use crate::interactor::{Code, Feedback, Rules, text};
+use crate::interactor::{Code, Feedback, Rules};
 pub use crate::report::wrap::{fill, verdict_message};
+use crate::text;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

@@ -11,10 +11,11 @@ use serde_json::json;
 use super::exit::{Outcome, Status};
 use super::flags::{JobsFlag, RulesFlags, TableOrJson};
 use super::print;
+use crate::builtin::optimal::{self, SearchCount, Tree, c_source};
 use crate::files;
-use crate::interactor::{MoveStatistics, Rules, text};
+use crate::interactor::{MoveStatistics, Rules};
 use crate::results::{Blame, Failure};
-use crate::solutions::optimal::{self, SearchCount, Tree, c_source};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -16,10 +16,10 @@ use rustyline::{ColorMode, Config, Editor, Helper};
 use super::exit::{Outcome, Status};
 use super::layout;
 use crate::interactor::protocol::MAX_LINE;
-use crate::interactor::text;
 use crate::report::inert::{Inert, Spelling};
 use crate::results::{Blame, Failure};
 use crate::system::terminal;
+use crate::text;
 
 /// Why a dialogue ends early.
 pub enum Halt {

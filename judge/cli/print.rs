@@ -7,10 +7,10 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::interactor::text;
 use crate::report::github::Annotation;
 use crate::report::inert::{Inert, Spelling};
 use crate::results::{Blame, Failure};
+use crate::text;
 
 /// Writes to stdout. Colour is taken out unless a terminal wants it, and a reader that has gone
 /// ends the output quietly.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::print;
-use crate::grade::{Grader, News};
+use crate::grade::{Grader, RunEvent};
 use crate::report;
 use crate::results::{Blame, Failure, Test, TestResult};
 
@@ -28,20 +28,20 @@ impl<'a> RunProgress<'a> {
         Self { bar, grader, lost: Mutex::default(), trial, suggestion: Once::new() }
     }
 
-    pub fn show(&self, news: &News) {
+    pub fn show(&self, news: &RunEvent) {
         match news {
-            News::Game(_, played) if played.result.is_solved() => {
+            RunEvent::Game(_, played) if played.result.is_solved() => {
                 self.bar.inc(1);
                 self.suggest_fast();
             }
-            News::Game(_, played) => {
+            RunEvent::Game(_, played) => {
                 let mut lost = self.lost.lock().unwrap_or_else(PoisonError::into_inner);
                 lost.push(TestResult { guesses: Vec::new(), ..played.result.clone() });
                 self.bar.set_message(format!("{} lost ", lost.len()));
                 self.bar.inc(1);
             }
-            News::MoreGames(count) => self.bar.inc_length(*count as u64),
-            News::Note(note) => self.bar.suspend(|| print::note(note)),
+            RunEvent::MoreGames(count) => self.bar.inc_length(*count as u64),
+            RunEvent::Note(note) => self.bar.suspend(|| print::note(note)),
         }
     }
 
@@ -56,7 +56,7 @@ impl<'a> RunProgress<'a> {
                         "this will take about {}; --fast plays the same games many times sooner",
                         indicatif::HumanDuration(whole)
                     );
-                    self.show(&News::Note(note));
+                    self.show(&RunEvent::Note(note));
                 }
             });
         }

@@ -6,9 +6,9 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::{Outcome, Status};
 use super::print;
-use crate::interactor::text;
 use crate::standings::publish::{self, PAGES, TABLE};
 use crate::store;
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

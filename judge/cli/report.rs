@@ -8,11 +8,11 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::exit::Outcome;
 use super::gates::{self, GateFlags};
 use super::reporting::ReportFlags;
-use crate::interactor::text;
 use crate::plan::Plan;
 use crate::results::{Blame, TestResult};
 use crate::store::json::{self, Saved};
 use crate::store::{self, parts};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -9,14 +9,14 @@ use super::print;
 use super::progress::RunProgress;
 use super::reporting::ReportFlags;
 use super::watch::{self, Outdated};
-use crate::grade::{Grader, News};
-use crate::interactor::text;
+use crate::grade::{Grader, RunEvent};
 use crate::language::{Conditions, Solution};
 use crate::plan::Plan;
 use crate::results::{Blame, Failure, Method, Results, Shard};
 use crate::store::{RESULTS, json, parts};
 use crate::suite::{Suite, SuiteRequest};
 use crate::system::interrupt;
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -120,7 +120,7 @@ impl Run {
         let method = if self.fast { Method::Walked } else { Method::Fresh };
         let graded = grader.grade_by(method, &suite.tests, jobs, &|news| {
             progress.show(&news);
-            let News::Game(test, played) = news else { return Ok(()) };
+            let RunEvent::Game(test, played) = news else { return Ok(()) };
             if (self.fail_fast && !played.result.is_solved()) || is_outdated() {
                 return Err(Failure::Interrupted);
             }

@@ -5,9 +5,9 @@ use std::io;
 use super::exit::{Outcome, Status};
 use super::flags::RulesFlags;
 use super::print;
+use crate::builtin::Builtin;
+use crate::builtin::player::{self, Unsolved};
 use crate::results::Blame;
-use crate::solutions::Builtin;
-use crate::solutions::player::{self, Unsolved};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -13,7 +13,6 @@ use super::gates::{self, GateFlags};
 use super::print;
 use super::reporting::ReportFlags;
 use crate::files;
-use crate::interactor::text;
 use crate::plan::Plan;
 use crate::results::standings::{Standings, TieBreak};
 use crate::results::{Blame, Failure};
@@ -24,6 +23,7 @@ use crate::standings::{Contest, Progress};
 use crate::store::{FolderLock, Logs};
 use crate::suite::{Suite, SuiteRequest};
 use crate::system::interrupt;
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -181,7 +181,7 @@ impl StandingsCommand {
             counting: self.attempt,
             tie_break: self.tie_break,
         };
-        let standings = contest.hold(&Bar {
+        let standings = contest.grade_class(&Bar {
             games: print::progress(0, "games"),
             contestants: class.contestants.len(),
             tests: suite.tests.len(),

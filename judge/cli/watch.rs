@@ -8,9 +8,9 @@ use anyhow::anyhow;
 
 use super::exit::Outcome;
 use super::print;
-use crate::interactor::text;
 use crate::results::{Failure, Results};
 use crate::system::interrupt;
+use crate::text;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 

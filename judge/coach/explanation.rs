@@ -9,9 +9,10 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use crate::interactor::{Code, Feedback, Move, Rules, text};
+use crate::builtin::optimal::{self, Oracle, OutOfWork, SearchCount};
+use crate::interactor::{Code, Feedback, Move, Rules};
 use crate::results::{Results, TestResult};
-use crate::solutions::optimal::{self, Oracle, OutOfWork, SearchCount};
+use crate::text;
 
 pub struct Explanation {
     pub opening: Decision,

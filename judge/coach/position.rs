@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
+use crate::builtin::one_step::{self, Measure};
 use crate::interactor::{Candidates, Code, Move, Rules};
-use crate::solutions::one_step::{self, Measure};
 
 /// In a game too large to try every guess, the candidates alone are tried once they are this few.
 const MOST_TRIED: usize = 1000;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Advice;
-use crate::interactor::text;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Summary {

@@ -6,7 +6,7 @@ use super::task::{ExportTask, PackedFile, file};
 use super::{programs, statement};
 use crate::files::digest;
 use crate::interactor::Move;
-use crate::solutions::kits::BOWSCOWS_UNIT;
+use crate::language::kit::BOWSCOWS_UNIT;
 
 /// The one file that must be executable.
 pub const BUILD_SCRIPT: &str = "graders/total/build";

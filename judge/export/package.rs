@@ -12,10 +12,10 @@ use super::submissions::{self, Reference};
 use super::task::{ContestSystem, ExportTask, PackedFile};
 use super::{cms, dmoj, icpc};
 use crate::files;
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::suite::Suite;
 use crate::system::disk;
+use crate::text;
 
 pub struct Package {
     system: ContestSystem,

@@ -4,7 +4,7 @@ use super::task::ExportTask;
 use crate::interactor::Rules;
 use crate::interactor::points::FULL_MARKS_MOVES;
 use crate::interactor::protocol::MAX_LINE;
-use crate::solutions::kits;
+use crate::language::kit;
 
 const RULES_MARK: &str = "// The rules go here.";
 
@@ -33,7 +33,7 @@ pub fn with_rules(source: &str, rules: Rules) -> String {
 pub fn pascal_unit(task: &ExportTask) -> String {
     let rules = task.suite.rules;
     let zero = u8::from(rules.digits().contains(0));
-    let unit = kits::BOWSCOWS_UNIT
+    let unit = kit::BOWSCOWS_UNIT
         .1
         .replace("Variable('COWJUDGE_LENGTH')", &format!("'{}'", rules.length()))
         .replace("Variable('COWJUDGE_ZERO')", &format!("'{zero}'"));

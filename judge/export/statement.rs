@@ -2,7 +2,8 @@
 
 use super::pdf;
 use super::task::ExportTask;
-use crate::interactor::{Move, Rules, text};
+use crate::interactor::{Move, Rules};
+use crate::text;
 
 /// All the LaTeX that the statement uses, and what stands for it in Markdown.
 const MARKUP: [(&str, &str); 11] = [

@@ -9,8 +9,9 @@ use anyhow::bail;
 use super::programs;
 use super::task::ContestSystem::{Cms, Dmoj, Domjudge, Kattis};
 use super::task::{ExportTask, PackedFile, file};
-use crate::interactor::{Code, Feedback, Points, Rules, text};
-use crate::solutions::kits::{self, KitFile};
+use crate::interactor::{Code, Feedback, Points, Rules};
+use crate::language::kit::{self, KitFile};
+use crate::text;
 
 macro_rules! source {
     ($name:literal) => {
@@ -107,7 +108,7 @@ fn strategies(task: &ExportTask, games: &[(Code, Points)]) -> Vec<(KitFile, Vec<
         players.push((source!("every_code.c"), ranks.clone()));
         let has_the_unit = matches!(task.system, Kattis | Cms);
         if rules == Rules::OLYMPIAD && has_the_unit {
-            players.push((kits::PASCAL_EXAMPLE, ranks));
+            players.push((kit::PASCAL_EXAMPLE, ranks));
         }
     }
     players

@@ -10,10 +10,10 @@ use chrono::NaiveDateTime;
 use zip::ZipArchive;
 
 use crate::files;
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::system::scratch::{self, Scratch};
 use crate::system::{ProgramKind, disk, interrupt};
+use crate::text;
 
 /// For all the zips of one command together.
 const MOST_MIB: u64 = 4096;

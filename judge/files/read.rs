@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::interactor::text;
 use crate::system::disk;
+use crate::text;
 
 /// A file that cannot be used: where, and why.
 #[derive(Debug, thiserror::Error)]

@@ -8,9 +8,9 @@ use anyhow::{Context, anyhow, bail};
 use tempfile::NamedTempFile;
 
 use super::{folder_of, identity};
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::system::{disk, scratch};
+use crate::text;
 
 /// Writes a hidden file beside `file`, ready to be renamed over it. Dropping it removes it.
 fn draft(

@@ -1,9 +1,9 @@
 //! `--fast`: walking the tree, and then checking the walk against fresh processes.
 
 use super::setup::Setup;
-use super::{News, Placed, Tell, fresh, pool, walk};
-use crate::interactor::text;
+use super::{OnEvent, Placed, RunEvent, fresh, pool, walk};
 use crate::results::{self, Failure, Method, Test, TestResult};
+use crate::text;
 
 /// One walked game in eight is played again, up to this many.
 const MOST_REPLAYS: usize = 20;
@@ -15,7 +15,7 @@ pub fn play(
     setup: &Setup,
     tests: &[Test],
     jobs: usize,
-    tell: Tell,
+    tell: OnEvent,
 ) -> Result<Vec<Option<TestResult>>, Failure> {
     let (won, obstacle) = walk::play(setup, tests, jobs, tell)?;
     let mut walked = vec![None; tests.len()];
@@ -26,11 +26,11 @@ pub fn play(
             0 => "every game".to_owned(),
             some => text::count(tests.len() - some, "game"),
         };
-        tell(News::Note(format!("--fast plays {games} fresh, because {}", reason.0)))?;
+        tell(RunEvent::Note(format!("--fast plays {games} fresh, because {}", reason.0)))?;
     }
 
     let replay = |places: Vec<usize>| {
-        tell(News::MoreGames(places.len()))?;
+        tell(RunEvent::MoreGames(places.len()))?;
         fresh::play(setup, tests, places, jobs, tell)
     };
     let mut sample = pool::shuffled(places.clone())?;
@@ -45,10 +45,10 @@ pub fn play(
         let again = astray.iter().copied().cycle().take(SECOND_OPINIONS).collect();
         let opinions = fresh::play(setup, tests, again, jobs, &|_| Ok(()))?;
         if results::form_one_tree(replays.iter().chain(&opinions).map(|(_, game)| game)) {
-            tell(News::Note(
+            tell(RunEvent::Note(
                 "--fast plays every game fresh, because fresh games differ from its copies".into(),
             ))?;
-            tell(News::MoreGames(places.len() - replays.len()))?;
+            tell(RunEvent::MoreGames(places.len() - replays.len()))?;
             walked.fill(None);
         }
         walked.iter_mut().flatten().for_each(|game| game.method = Method::Drawn);

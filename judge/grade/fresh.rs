@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::meter::Overtime;
 use super::setup::Setup;
 use super::worker::Worker;
-use super::{News, Placed, Played, Tell, pool};
+use super::{OnEvent, Placed, Played, RunEvent, pool};
 use crate::results::{Failure, Test, Verdict};
 use crate::system::Pace;
 
@@ -24,13 +24,14 @@ pub fn play(
     tests: &[Test],
     places: Vec<usize>,
     jobs: usize,
-    tell: Tell,
+    tell: OnEvent,
 ) -> Result<Vec<Placed>, Failure> {
     // In rising order, a solution could work out its secret from its process id.
     let order = pool::shuffled(places)?;
     let [next, second_tries, wasted] = [0; 3].map(AtomicUsize::new);
-    let conclude =
-        |place, played: Played| tell(News::Game(place, &played)).map(|()| (place, played.result));
+    let conclude = |place, played: Played| {
+        tell(RunEvent::Game(place, &played)).map(|()| (place, played.result))
+    };
     let work = |mut worker: Worker| {
         let (mut results, mut put_off) = (Vec::new(), Vec::new());
         while let Some(&place) = order.get(next.fetch_add(1, Relaxed)) {

@@ -83,7 +83,7 @@ fn watch(
             return Ok(Stop::Ended);
         } else if look_is_due {
             interrupt::check()?;
-            if let Some(alarm) = meter.look(solution) {
+            if let Some(alarm) = meter.sample(solution) {
                 return Ok(Stop::Alarm(alarm));
             }
         }

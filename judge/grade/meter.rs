@@ -5,12 +5,12 @@
 
 use std::time::Duration;
 
-use crate::results::{Limits, Spent};
+use crate::results::{Limits, ResourceUsage};
 use crate::system::{Activity, Process};
 
 const TICK: Duration = Duration::from_millis(10);
 
-impl Spent {
+impl ResourceUsage {
     pub fn over_time(self, limits: Limits) -> bool {
         self.cpu > limits.time.duration()
     }
@@ -41,9 +41,9 @@ pub enum Alarm {
 pub struct Meter {
     limits: Limits,
     stop_at: Duration,
-    last_look: Spent,
+    last_look: ResourceUsage,
     /// At the first look that found it over a limit.
-    overrun: Option<Spent>,
+    overrun: Option<ResourceUsage>,
     charged: Duration,
     last_activity: Activity,
 }
@@ -60,7 +60,7 @@ impl Meter {
         (self.last_look.wall + TICK).saturating_sub(clock)
     }
 
-    pub fn look(&mut self, process: &mut impl Process) -> Option<Alarm> {
+    pub fn sample(&mut self, process: &mut impl Process) -> Option<Alarm> {
         let now = process.measure();
         let before = std::mem::replace(&mut self.last_look, now);
         if now.over_time(self.limits) || now.over_memory(self.limits) {
@@ -87,7 +87,7 @@ impl Meter {
     }
 
     /// What counts, given the last measure.
-    pub fn finish(self, last: Spent) -> Spent {
+    pub fn finish(self, last: ResourceUsage) -> ResourceUsage {
         self.overrun.unwrap_or(last)
     }
 }

@@ -49,7 +49,7 @@ pub struct Played {
 type Placed = (usize, TestResult);
 
 /// What is told while a run is played.
-pub enum News<'a> {
+pub enum RunEvent<'a> {
     /// With its place among the tests. A later game for that place replaces it.
     Game(usize, &'a Played),
     /// This many will be played over again.
@@ -58,7 +58,7 @@ pub enum News<'a> {
 }
 
 /// An error from it ends the run.
-pub type Tell<'a> = &'a (dyn Fn(News) -> Result<(), Failure> + Sync);
+pub type OnEvent<'a> = &'a (dyn Fn(RunEvent) -> Result<(), Failure> + Sync);
 
 /// A solution, compiled if it has to be, that can be played any number of times.
 pub struct Grader<'a> {
@@ -87,7 +87,7 @@ impl<'a> Grader<'a> {
         on_game: impl Fn(usize, &[u8]) -> Result<(), Failure> + Sync,
     ) -> Result<Results, Failure> {
         self.grade_by(Method::Fresh, tests, jobs, &|news| match news {
-            News::Game(place, played) => on_game(place, &played.stderr),
+            RunEvent::Game(place, played) => on_game(place, &played.stderr),
             _ => Ok(()),
         })
     }
@@ -98,7 +98,7 @@ impl<'a> Grader<'a> {
         method: Method,
         tests: &[Test],
         jobs: usize,
-        tell: Tell,
+        tell: OnEvent,
     ) -> Result<Results, Failure> {
         let play_all = |setup: &Setup| {
             let mut games = match method {

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use super::habits::Habits;
 use crate::interactor::service::NewGame;
-use crate::interactor::text;
 use crate::language::{Conditions, Runnable, Solution};
 use crate::results::Test;
 use crate::system::{Confinement, Launch, RunAs, scratch};
+use crate::text;
 
 pub struct Setup<'a> {
     pub solution: &'a Solution,

@@ -3,10 +3,10 @@
 use super::habits::Habits;
 use super::meter::Alarm;
 use crate::interactor::referee::Ending;
-use crate::interactor::text;
 use crate::language::{self, Language};
-use crate::results::{Limits, Spent, Verdict};
+use crate::results::{Limits, ResourceUsage, Verdict};
 use crate::system::{Exit, Violation};
+use crate::text;
 
 pub const STDERR_FOLLOWS: &str = ". Its stderr ends:\n";
 const PROMPT: &str = r#"A prompt in input("...") is printed to stdout, and taken for a guess: call input() with none"#;
@@ -32,7 +32,7 @@ pub struct Facts {
     /// Evidence only with [`Stop::Ended`]; otherwise it is our own kill.
     pub exit: Exit,
     /// As it stood at the stop.
-    pub usage: Spent,
+    pub usage: ResourceUsage,
     pub stderr: Vec<u8>,
 }
 
@@ -166,16 +166,16 @@ mod tests {
             moves: 0,
             stop,
             exit,
-            usage: Spent::default(),
+            usage: ResourceUsage::default(),
             stderr: vec![],
         }
     }
 
     fn using(milliseconds: u64, mib: u64, facts: Facts) -> Facts {
-        let usage = Spent {
+        let usage = ResourceUsage {
             cpu: Duration::from_millis(milliseconds),
             memory_kib: mib * 1024,
-            ..Spent::default()
+            ..ResourceUsage::default()
         };
         Facts { usage, ..facts }
     }

@@ -10,11 +10,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::interactor::Interactor;
 use super::setup::Setup;
 use super::stderr::Capture;
-use super::{News, Placed, Played, Tell, pool};
+use super::{OnEvent, Placed, Played, RunEvent, pool};
 use crate::interactor::referee::Ending;
 use crate::interactor::{Code, Move, Secret, protocol};
-use crate::results::{Failure, Limits, Method, Spent, Test, TestResult, Verdict};
-use crate::system::{Copyable, Event, Unusual, interrupt};
+use crate::results::{Failure, Limits, Method, ResourceUsage, Test, TestResult, Verdict};
+use crate::system::{Copyable, Event, ForkUnsupported, interrupt};
 
 /// A longer game shares too little with the others to repay the tracing.
 const MOST_MOVES: usize = 40;
@@ -28,8 +28,8 @@ pub fn play(
     setup: &Setup,
     tests: &[Test],
     jobs: usize,
-    tell: Tell,
-) -> Result<(Vec<Placed>, Option<Unusual>), Failure> {
+    tell: OnEvent,
+) -> Result<(Vec<Placed>, Option<ForkUnsupported>), Failure> {
     let (first_guess, claimed, obstacle) = Default::default();
     let walk = Walk { setup, tests, tell, first_guess, claimed, obstacle };
     let shares =
@@ -41,11 +41,11 @@ pub fn play(
 struct Walk<'a> {
     setup: &'a Setup<'a>,
     tests: &'a [Test],
-    tell: Tell<'a>,
+    tell: OnEvent<'a>,
     first_guess: OnceLock<Code>,
     /// How many of the answers to it have been taken by a walker.
     claimed: AtomicUsize,
-    obstacle: OnceLock<Unusual>,
+    obstacle: OnceLock<ForkUnsupported>,
 }
 
 impl Walk<'_> {
@@ -77,16 +77,16 @@ impl Walk<'_> {
         Ok(walker.won)
     }
 
-    fn unless_unusual<T>(&self, outcome: Result<T, Unusual>) -> Result<Option<T>, Failure> {
+    fn unless_unusual<T>(&self, outcome: Result<T, ForkUnsupported>) -> Result<Option<T>, Failure> {
         interrupt::check()?;
         Ok(outcome.map_err(|reason| self.obstacle.set(reason)).ok())
     }
 }
 
 /// Copying makes a game's use uncertain, so a limit's verdict is never left to it.
-fn budget(limits: Limits) -> Spent {
+fn budget(limits: Limits) -> ResourceUsage {
     const MEMORY_MARGIN_KIB: u64 = 8 * 1024;
-    Spent {
+    ResourceUsage {
         cpu: limits.time.duration() * 4 / 5,
         wall: limits.wall() * 4 / 5,
         memory_kib: (limits.memory.kib() * 4 / 5).saturating_sub(MEMORY_MARGIN_KIB),
@@ -168,7 +168,7 @@ impl Walker<'_> {
                 ..TestResult::unplayed(&tests[place], setup.conditions.rules, Verdict::Solved, "")
             };
             let played = Played { result, stderr: branch.stderr.clone().into_bytes() };
-            tell(News::Game(place, &played))?;
+            tell(RunEvent::Game(place, &played))?;
             self.won.push((place, played.result));
         }
         Ok(())
@@ -196,7 +196,7 @@ impl Branch {
         }
     }
 
-    fn copy(&mut self) -> Result<Self, Unusual> {
+    fn copy(&mut self) -> Result<Self, ForkUnsupported> {
         let (output, moves, stderr) =
             (self.output.clone(), self.moves.clone(), self.stderr.clone());
         Ok(Self { process: self.process.copy()?, output, heard: self.heard, moves, stderr })
@@ -207,7 +207,7 @@ impl Branch {
         self.moves.push(answered);
     }
 
-    fn next_guess(&mut self, setup: &Setup) -> Result<Code, Unusual> {
+    fn next_guess(&mut self, setup: &Setup) -> Result<Code, ForkUnsupported> {
         while self.moves.len() < MOST_MOVES && self.output.len() < MOST_OUTPUT {
             let unheard = &self.output[self.heard..];
             if let Some(end) = unheard.iter().position(|&byte| byte == b'\n') {
@@ -229,6 +229,6 @@ impl Branch {
                 Event::FileAccess(_) => return Err("it touches a file".into()),
             }
         }
-        Err(Unusual(format!("it takes over {MOST_MOVES} moves")))
+        Err(ForkUnsupported(format!("it takes over {MOST_MOVES} moves")))
     }
 }

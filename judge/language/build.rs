@@ -15,9 +15,9 @@ use super::source::{Source, SourceText};
 use super::template::Values;
 use super::toolchain::Toolchain;
 use crate::files::digest;
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::system::interrupt;
+use crate::text;
 
 pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Failure> {
     let (language, sandbox) = (source.language, &conditions.sandbox);

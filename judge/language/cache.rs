@@ -11,8 +11,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::interactor::text;
 use crate::system::{disk, scratch};
+use crate::text;
 
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 /// An older draft was left by a judge that was killed.

@@ -10,8 +10,8 @@ use toml::{Table, Value};
 
 use super::table::{Dialect, Language};
 use crate::files::{self, FileError, folder_of};
-use crate::interactor::text;
-use crate::solutions::kits;
+use crate::language::kit;
+use crate::text;
 
 const BUILT_IN: &str = include_str!("languages.toml");
 const MAX_BYTES: u64 = 1 << 20;
@@ -183,7 +183,7 @@ fn fill_in(language: &mut Language, earlier: &[Language], folder: &Path) -> anyh
     let supplied = [&mut language.library, &mut language.stand_ins, &mut language.starter];
     for file in supplied.into_iter().flatten() {
         let is_plain = Path::new(&file.name).file_name() == Some(file.name.as_ref());
-        file.text = match kits::named(&file.name) {
+        file.text = match kit::named(&file.name) {
             Some(ours) => ours.to_owned(),
             None if is_plain => files::read_text(&folder.join(&file.name), MAX_BYTES)?,
             None => bail!("{} must lie beside this file", text::quote(&file.name)),

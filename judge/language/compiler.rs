@@ -17,9 +17,9 @@ use super::template::Values;
 use super::toolchain::Toolchain;
 use super::{copies, java};
 use crate::files::digest;
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::system::{Exit, Launch, Pace, Sandbox, programs};
+use crate::text;
 
 /// The compiler's home and temporary folder, within the build's.
 const SCRATCH: &str = ".tmp";

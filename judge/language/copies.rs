@@ -10,7 +10,7 @@ use super::java;
 use super::source::SourceText;
 use super::table::{Dialect, Language, Rewrite};
 use crate::files::folder_of;
-use crate::interactor::text;
+use crate::text;
 
 /// The folder of a build that holds our files.
 pub const KIT: &str = ".kit";

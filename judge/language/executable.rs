@@ -7,9 +7,9 @@ use anyhow::{Context, bail};
 use super::conditions::Conditions;
 use super::runnable::Runnable;
 use super::{catalogue, interpreted};
-use crate::interactor::text;
 use crate::results::{Blame, Failure, SandboxLevel};
 use crate::system::{Grants, Program, ProgramKind, disk, programs};
+use crate::text;
 
 pub fn prepare(file: &Path, conditions: &Conditions) -> Result<Runnable, Failure> {
     let cannot_run = || format!("cannot run {}", text::path(file));

@@ -14,9 +14,9 @@ use super::table::Language;
 use super::template::Values;
 use super::toolchain::Toolchain;
 use crate::files::folder_of;
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::system::{Program, ProgramKind, Sandbox, disk};
+use crate::text;
 
 /// `words` are a program and its arguments, as the user gave them.
 pub fn prepare(mut words: Vec<OsString>, conditions: &Conditions) -> Result<Runnable, Failure> {

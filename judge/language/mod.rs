@@ -11,6 +11,7 @@ mod copies;
 mod executable;
 mod interpreted;
 mod java;
+pub mod kit;
 mod rejection;
 mod runnable;
 mod source;
@@ -31,11 +32,11 @@ pub use source::{Source, programs_among};
 pub use table::Language;
 pub use toolchain::Toolchain;
 
+use crate::builtin::Builtin;
 use crate::files;
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
-use crate::solutions::Builtin;
 use crate::system::{ProgramKind, programs};
+use crate::text;
 
 const BUILTIN_PREFIX: &str = "builtin:";
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::copies::Aliases;
 use super::source::Source;
 use super::table::{Dialect, finds};
-use crate::interactor::text;
+use crate::text;
 
 const MESSAGE_LINES: usize = 40;
 const MESSAGE_WIDTH: usize = 200;

@@ -5,11 +5,12 @@ use std::ffi::OsString;
 use super::cache::Build;
 use super::copies::Aliases;
 use super::table::{Dialect, Language};
-use crate::interactor::{Rules, text};
+use crate::builtin::Builtin;
+use crate::interactor::Rules;
 use crate::results::{Blame, Failure};
-use crate::solutions::Builtin;
 use crate::system::programs::{self, NOWHERE, SYSTEM_PATH};
 use crate::system::{Grants, Program};
+use crate::text;
 
 pub enum Prepared {
     Runnable(Box<Runnable>),

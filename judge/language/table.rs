@@ -10,8 +10,8 @@ use serde::Deserialize;
 
 use crate::files;
 
-use crate::interactor::text;
 use crate::system::programs;
+use crate::text;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

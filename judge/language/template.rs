@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::interactor::text;
 use crate::results::Limits;
 use crate::system::Program;
+use crate::text;
 
 pub struct Values(Vec<(&'static str, OsString)>);
 

@@ -12,8 +12,8 @@ use super::catalogue;
 use super::table::{Language, finds};
 use super::template::Values;
 use crate::files::{digest, folder_of};
-use crate::interactor::text;
 use crate::system::{Grants, ProgramKind, disk, programs};
+use crate::text;
 
 /// Wrappers that pose as a compiler, and need a home folder and a server.
 const COMPILER_CACHES: [&str; 3] = ["ccache", "sccache", "distcc"];

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::gate::{self, MOST_LISTED, Showing};
-use crate::interactor::{Points, Rules, text};
+use super::gate::{self, MOST_LISTED, ScoreSummary};
+use crate::interactor::{Points, Rules};
 use crate::results::Ruling;
 use crate::results::standings::{Column, Row, Standings};
 use crate::store::json::{self, Saved};
+use crate::text;
 
 pub struct ClassGates {
     min_score: Option<Points>,
@@ -38,10 +39,14 @@ impl ClassGates {
             let today: HashMap<&str, &Row> =
                 standings.rows.iter().map(|row| (&*row.entry.name, row)).collect();
             let names: Vec<&str> = standings.tests.iter().map(|test| &*test.name).collect();
-            let showing =
-                |row: &Row| Showing { score: row.score.clone(), games: row.entry.games.clone() };
+            let showing = |row: &Row| ScoreSummary {
+                score: row.score.clone(),
+                games: row.entry.games.clone(),
+            };
             let rows = earlier.rows.iter().map(|was| (was, today.get(&*was.entry.name).copied()));
-            ruling("--baseline", rows, |was, is| showing(was).is_kept_by(&showing(is), &names))
+            ruling("--baseline", rows, |was, is| {
+                showing(was).compare_to_baseline(&showing(is), &names)
+            })
         });
         min_score.into_iter().chain(baseline).collect()
     }

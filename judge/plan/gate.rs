@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use crate::interactor::{Points, Rules, text};
+use crate::interactor::{Points, Rules};
 use crate::results::{GameOutcome, Results, Ruling, Shard, Test};
 use crate::store::json;
+use crate::text;
 
 /// How many tests a list of changes names.
 pub(super) const MOST_LISTED: usize = 20;
@@ -25,11 +26,11 @@ enum Gate {
 struct Baseline {
     rules: Rules,
     tests: Vec<Test>,
-    showing: Showing,
+    showing: ScoreSummary,
 }
 
 /// All of a run, or of a row of the standings, that a gate looks at.
-pub(super) struct Showing {
+pub(super) struct ScoreSummary {
     pub score: Points,
     /// None, for a row that could not be started.
     pub games: Vec<GameOutcome>,
@@ -73,7 +74,7 @@ impl Gate {
             Self::MinScore(least) => ("--min-score", reaches(&results.exact_score(), least)),
             Self::Baseline(Baseline { tests, showing, .. }) => {
                 let names: Vec<&str> = tests.iter().map(|test| &*test.name).collect();
-                ("--baseline", showing.is_kept_by(&Showing::of(results), &names))
+                ("--baseline", showing.compare_to_baseline(&ScoreSummary::of(results), &names))
             }
         };
         match results.disqualification() {
@@ -111,7 +112,7 @@ impl Baseline {
         let baseline = Self {
             rules: earlier.rules,
             tests: earlier.tests.iter().map(|test| test.test()).collect(),
-            showing: Showing::of(earlier),
+            showing: ScoreSummary::of(earlier),
         };
         match baseline.check_likeness(rules, tests) {
             Ok(()) => Ok(baseline),
@@ -137,7 +138,7 @@ impl Baseline {
     }
 }
 
-impl Showing {
+impl ScoreSummary {
     fn of(results: &Results) -> Self {
         let games = results.tests.iter().map(|test| test.outcome()).collect();
         Self { score: results.exact_score(), games }
@@ -148,7 +149,7 @@ impl Showing {
     }
 
     /// Whether `later` is as good on the tests of these names, and what has changed.
-    pub fn is_kept_by(&self, later: &Self, names: &[&str]) -> (bool, String) {
+    pub fn compare_to_baseline(&self, later: &Self, names: &[&str]) -> (bool, String) {
         let (score, before, moves) = (&later.score, self.moves(), later.moves());
         let (was, is) = told_apart(&self.score, score);
         let same = format!("the score is still {is}, and the total of moves");

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::files;
-use crate::interactor::text;
 use crate::language::Solution;
 use crate::results::{Blame, Failure, Test};
 use crate::store::{Logs, OutputFolder};
 use crate::suite::Suite;
 use crate::system::{Sandbox, Support};
+use crate::text;
 
 /// Every file that a command reads or writes.
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! The computer looking for a person's number. People make mistakes, so every answer is checked.
 
+use crate::builtin::{Builtin, Strategy, Unsupported};
 use crate::coach::Conflict;
 use crate::interactor::candidates::TooLarge;
 use crate::interactor::{Candidates, Code, Feedback, Move, Rules};
-use crate::solutions::{Builtin, Strategy, Unsupported};
 
 pub struct Seeker {
     builtin: Builtin,

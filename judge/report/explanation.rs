@@ -9,8 +9,9 @@ use tabled::settings::{Alignment, Padding, Style};
 
 use super::wrap::WIDTH;
 use crate::coach::{Decision, Explanation, Loss};
-use crate::interactor::{Code, Feedback, Rules, text};
+use crate::interactor::{Code, Feedback, Rules};
 use crate::results::Results;
+use crate::text;
 
 /// The run against the optimum, in a sentence.
 pub fn verdict(explanation: &Explanation) -> String {

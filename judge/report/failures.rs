@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{grid, replay};
-use crate::interactor::text;
 use crate::results::{Results, TestResult, Verdict};
+use crate::text;
 
 /// How many messages, replay commands or names a short list holds.
 const MOST_EXAMPLES: usize = 3;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use super::inert::{Inert, Spelling};
 use super::{Format, Subject, failures, markdown, summary};
-use crate::interactor::text;
 use crate::results::Ruling;
+use crate::text;
 
 /// GitHub drops a step's whole summary if it is any larger.
 pub const SUMMARY_LIMIT: u64 = 1 << 20;

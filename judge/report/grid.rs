@@ -61,7 +61,7 @@ pub fn columns(standings: &Standings) -> &[Column] {
 }
 
 /// Those of the [`columns`] on which someone who scored lost a point. The rest say nothing.
-pub fn telling_columns(standings: &Standings) -> Vec<usize> {
+pub fn columns_with_lost_points(standings: &Standings) -> Vec<usize> {
     let tells = |&test: &usize| {
         let mut games = standings
             .rows

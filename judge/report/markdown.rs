@@ -21,7 +21,7 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 }
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let shown = grid::telling_columns(standings);
+    let shown = grid::columns_with_lost_points(standings);
     writeln!(out, "## Standings\n\n{}", summary::of_standings_with(standings, &shown).join(" "))?;
     write_headings(out, &grid::narrowed(grid::standings_headings(standings), &shown), 1..2)?;
     for row in &standings.rows {

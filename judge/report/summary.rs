@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::grid;
+use crate::builtin::optimal;
 use crate::coach::Explanation;
 use crate::interactor::points::FULL_MARKS_MOVES;
-use crate::interactor::{MoveStatistics, Points, text};
+use crate::interactor::{MoveStatistics, Points};
 use crate::results::standings::{Entry, Standings, TieBreak};
 use crate::results::{Method, Results, SandboxLevel, Verdict};
-use crate::solutions::optimal;
+use crate::text;
 
 /// In place of a verdict, for a submission that is no program.
 pub const NOT_STARTED: &str = "cannot be started";

@@ -28,7 +28,7 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 }
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let (mut rows, shown) = (Builder::new(), grid::telling_columns(standings));
+    let (mut rows, shown) = (Builder::new(), grid::columns_with_lost_points(standings));
     rows.push_record(grid::narrowed(grid::standings_headings(standings), &shown));
     for row in &standings.rows {
         rows.push_record(grid::narrowed(grid::standings_cells(standings, row), &shown));

@@ -71,7 +71,7 @@ pub struct TestResult {
     pub guesses: Vec<Code>,
     /// What the test is worth.
     pub points: Points,
-    pub usage: Spent,
+    pub usage: ResourceUsage,
     pub method: Method,
 }
 
@@ -99,13 +99,13 @@ impl Method {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spent {
+pub struct ResourceUsage {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kib: u64,
 }
 
-impl Spent {
+impl ResourceUsage {
     /// In whole microseconds, so that a report is the same before and after the results are saved.
     pub fn as_saved(self) -> Self {
         let whole = |time: Duration| Duration::from_micros(time.as_micros() as u64);
@@ -161,7 +161,7 @@ impl TestResult {
             message: message.to_owned(),
             guesses: Vec::new(),
             points: test.points.clone(),
-            usage: Spent::default(),
+            usage: ResourceUsage::default(),
             method: Method::Fresh,
         }
     }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::intake::Contestant;
 use crate::files::{self, digest};
-use crate::interactor::text;
 use crate::language::{self, Language, Solution};
+use crate::text;
 
 /// Shorter programs are alike by chance.
 const FEWEST_TOKENS: usize = 40;

@@ -18,7 +18,6 @@ use rayon::prelude::*;
 
 use crate::files::{self, cannot_write, digest};
 use crate::grade::Grader;
-use crate::interactor::text;
 use crate::language::{Conditions, Solution};
 use crate::plan::Plan;
 use crate::results::standings::{self, Entry, Standings, TieBreak};
@@ -27,6 +26,7 @@ use crate::store::contestant::{self, ContestantFolder};
 use crate::store::{Logs, OutputFolder, RESULTS, fingerprint, json};
 use crate::suite::Suite;
 use crate::system::{Sandbox, interrupt};
+use crate::text;
 use attempts::Counting;
 use intake::{Class, Contestant};
 
@@ -64,7 +64,7 @@ struct Submitted<'a> {
 
 impl Contest<'_> {
     /// Grades whatever has changed, and ranks them all. The caller holds the output folder's lock.
-    pub fn hold(&self, progress: &dyn Progress) -> Result<Standings, Failure> {
+    pub fn grade_class(&self, progress: &dyn Progress) -> Result<Standings, Failure> {
         let attempts = self.attempts().bad_input()?;
         let graded = self.grade_all(&attempts, progress)?;
         let kept: HashSet<String> = graded.iter().filter_map(|entry| entry.logs.clone()).collect();

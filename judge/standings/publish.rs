@@ -9,7 +9,6 @@ use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
 use crate::files::{self, cannot_write};
-use crate::interactor::text;
 use crate::plan;
 use crate::report::handout;
 use crate::report::inert::{Inert, Spelling};
@@ -18,6 +17,7 @@ use crate::results::{Blame, Failure, Results, TestResult};
 use crate::store::json::{self, Saved};
 use crate::store::{RESULTS, contestant};
 use crate::system::interrupt;
+use crate::text;
 
 pub const TABLE: &str = "index.html";
 pub const PAGES: &str = "contestants";

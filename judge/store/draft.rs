@@ -15,10 +15,10 @@ use super::ledger::Ledger;
 use super::spool::Spool;
 use super::{LOG, RESULTS, STDERR, json};
 use crate::files::{self, cannot_write};
-use crate::interactor::text;
 use crate::results::{Results, TestResult};
 use crate::system::interrupt;
 use crate::system::scratch::Scratch;
+use crate::text;
 
 pub struct RunDraft<'a> {
     root: &'a Path,

@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::files::digest;
-use crate::interactor::{Secret, text};
+use crate::interactor::Secret;
 use crate::language::Solution;
 use crate::results::Test;
+use crate::text;
 
 /// Of the solution's content, and not of where it lies.
 pub fn of_solution(solution: &Solution) -> anyhow::Result<String> {

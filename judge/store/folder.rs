@@ -16,9 +16,9 @@ use super::lock::{FolderLock, make_folder};
 use super::spool::Spool;
 use super::{LOG, RESULTS, STDERR};
 use crate::files::{self, cannot_write};
-use crate::interactor::text;
 use crate::results::{Blame, Failure, Results, Test, TestResult};
 use crate::system::{disk, interrupt};
+use crate::text;
 
 /// Which games get a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use crate::interactor::text;
 use crate::results::{Blame, Failure};
 use crate::system::{disk, interrupt, scratch};
+use crate::text;
 
 /// Held until it is dropped, or the judge ends in any way.
 pub struct FolderLock {

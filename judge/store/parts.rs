@@ -3,9 +3,9 @@
 use anyhow::{Context, bail, ensure};
 
 use super::fingerprint;
-use crate::interactor::text;
 use crate::language::Solution;
 use crate::results::{Part, Results, Shard, Test, TestResult};
+use crate::text;
 
 /// Keeps the shard's tests, perhaps none. The only part of one is the whole run.
 pub fn cut(

@@ -8,8 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::names::{self, Role};
 use crate::files::{self, FileError, is_hidden};
-use crate::interactor::text;
 use crate::results::{MAX_TESTS, natural_order};
+use crate::text;
 
 const MAX_DEPTH: usize = 64;
 /// Links can make a small tree look endless without forming a loop.

@@ -15,10 +15,11 @@ use anyhow::{Context, bail, ensure};
 use crate::files::archive::{self, Allowance, Origins, Unpacker};
 use crate::files::{self, FileError};
 use crate::interactor::candidates::TooLarge;
-use crate::interactor::{Candidates, Code, Points, Rules, Secret, text};
+use crate::interactor::{Candidates, Code, Points, Rules, Secret};
 use crate::results::standings::Column;
 use crate::results::{Blame, Failure, Limits, MAX_TESTS, Test};
 use crate::system::interrupt;
+use crate::text;
 use settings::{ContestFile, Settings};
 
 /// What the tests share when nothing says what each is worth.
@@ -26,7 +27,7 @@ pub const DEFAULT_TOTAL: u64 = 100;
 
 /// Games to play in place of test files.
 #[derive(Clone, Debug, Default)]
-pub struct Picks {
+pub struct SecretSelection {
     pub secrets: Vec<String>,
     pub all: bool,
     pub sample: Option<usize>,
@@ -37,7 +38,7 @@ pub struct Picks {
 pub struct SuiteRequest<'a> {
     /// A file, a folder or a zip; without it, the built-in set.
     pub tests: Option<&'a Path>,
-    pub picks: Picks,
+    pub picks: SecretSelection,
     /// From the command line. They win over contest.toml.
     pub flags: Settings,
     /// The output folder, in which no tests are looked for.
@@ -136,7 +137,11 @@ impl Suite {
     }
 
     /// One game: the pick if there is one, or else `input`, or else Input.txt in the current folder.
-    pub fn single(input: Option<&Path>, picks: Picks, flags: Settings) -> anyhow::Result<Self> {
+    pub fn single(
+        input: Option<&Path>,
+        picks: SecretSelection,
+        flags: Settings,
+    ) -> anyhow::Result<Self> {
         let file = match input {
             _ if picks.adversary || !picks.secrets.is_empty() => None,
             Some(folder) if folder.is_dir() => bail!("{} is a folder: name one test file", text::path(folder)),
@@ -212,7 +217,7 @@ fn all_or_nothing(mut faults: Vec<FileError>) -> anyhow::Result<()> {
     }
 }
 
-impl Picks {
+impl SecretSelection {
     pub fn codes(&self, rules: Rules) -> anyhow::Result<Vec<Code>> {
         if self.all {
             TooLarge::check(rules, MAX_TESTS, "--all")?;

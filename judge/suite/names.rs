@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::interactor::text;
+use crate::text;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Role {

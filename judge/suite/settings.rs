@@ -12,8 +12,9 @@ use toml::{Spanned, Value};
 use super::all_or_nothing;
 use crate::files::{self, FileError};
 use crate::interactor::rules::{Digits, RulesError};
-use crate::interactor::{Points, Rules, text};
+use crate::interactor::{Points, Rules};
 use crate::results::{Limits, MemoryLimit, MoveLimit, Test, TimeLimit};
+use crate::text;
 
 pub const FILE_NAME: &str = "contest.toml";
 const MAX_BYTES: u64 = 8 << 20;

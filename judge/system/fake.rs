@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use super::{Activity, Event, Exit, Process, Remains};
-use crate::results::Spent;
+use super::{Activity, Event, Exit, Process, ProcessOutcome};
+use crate::results::ResourceUsage;
 
 pub enum Cue {
     Shows(Event<'static>),
@@ -25,7 +25,7 @@ pub enum Cue {
 pub struct Fake {
     script: VecDeque<Cue>,
     told: Vec<u8>,
-    spent: Spent,
+    spent: ResourceUsage,
 }
 
 impl Fake {
@@ -66,7 +66,7 @@ impl Process for Fake {
         self.spent.wall
     }
 
-    fn measure(&mut self) -> Spent {
+    fn measure(&mut self) -> ResourceUsage {
         self.spent
     }
 
@@ -83,12 +83,18 @@ impl Process for Fake {
     }
 
     /// What it was about to print counts as printed and not yet heard.
-    fn stop(self) -> io::Result<Remains> {
+    fn stop(self) -> io::Result<ProcessOutcome> {
         let (exit, stdout) = match self.script.front() {
             Some(Cue::Exits(exit)) => (*exit, &[][..]),
             Some(Cue::Shows(Event::Stdout(unheard))) => (Exit::Signal(9), *unheard),
             _ => (Exit::Signal(9), &[][..]),
         };
-        Ok(Remains { id: 2, exit, spent: self.spent, stdout: stdout.into(), stderr: Vec::new() })
+        Ok(ProcessOutcome {
+            id: 2,
+            exit,
+            spent: self.spent,
+            stdout: stdout.into(),
+            stderr: Vec::new(),
+        })
     }
 }

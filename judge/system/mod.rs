@@ -32,11 +32,11 @@ mod windows;
 use std::io;
 use std::time::Duration;
 
-pub use copyable::{Copyable, Unusual};
+pub use copyable::{Copyable, ForkUnsupported};
 pub use launch::{Grants, Launch, Pace, Program, RunAs, StartError};
 #[cfg(back_end = "linux")]
 use linux as os;
-pub use observed::{Activity, Event, Exit, Remains, Violation};
+pub use observed::{Activity, Event, Exit, ProcessOutcome, Violation};
 #[cfg(back_end = "linux")]
 pub use os::check_inherited_limits;
 pub use os::{Confinement, Launcher, Support, cores, disk, programs, terminal};
@@ -47,7 +47,7 @@ pub use sandbox::Sandbox;
 #[cfg(windows)]
 use windows as os;
 
-use crate::results::Spent;
+use crate::results::ResourceUsage;
 
 /// Only on Linux are inherited limits looked into.
 #[cfg(not(back_end = "linux"))]
@@ -68,10 +68,10 @@ pub trait Process {
     /// The time since it started.
     fn clock(&self) -> Duration;
     /// What it has used so far.
-    fn measure(&mut self) -> Spent;
+    fn measure(&mut self) -> ResourceUsage;
     /// What it is doing just now. This is dear to find out.
     fn activity(&self) -> Activity;
     fn has_ended(&self) -> bool;
     /// Measures it for the last time, and then kills it: what dying costs is not the program's.
-    fn stop(self) -> io::Result<Remains>;
+    fn stop(self) -> io::Result<ProcessOutcome>;
 }

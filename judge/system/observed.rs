@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::os::signals;
-use crate::results::Spent;
+use crate::results::ResourceUsage;
 
 /// What it wrote to stderr is told before the output that followed it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,10 +50,10 @@ impl fmt::Display for Exit {
 }
 
 /// What a stopped process leaves.
-pub struct Remains {
+pub struct ProcessOutcome {
     pub id: u32,
     pub exit: Exit,
-    pub spent: Spent,
+    pub spent: ResourceUsage,
     /// What it wrote and was not yet heard.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,

@@ -9,8 +9,8 @@ use anyhow::bail;
 
 use super::os::{is_judges_own, real_path};
 use super::{Confinement, Launch, RunAs, Support};
-use crate::interactor::text;
 use crate::results::SandboxLevel;
+use crate::text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sandbox {

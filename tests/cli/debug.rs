@@ -83,7 +83,7 @@ fn the_secret_comes_from_input_txt_in_any_case_and_the_log_is_that_of_run() {
 #[test]
 fn a_guesser_that_forgets_an_answer_is_caught_at_the_first_move_where_it_matters() {
     needs!("gcc");
-    let sound = std::fs::read_to_string(project("solutions/kits/c/guess.c")).unwrap();
+    let sound = std::fs::read_to_string(project("solutions/c/guess.c")).unwrap();
     // At its second answer it drops the guess itself, and nothing else.
     let forgetful = sound
         .replace("while (count > 0)", "for (int move = 1; count > 0; move++)")

@@ -29,13 +29,13 @@ fn desk_for(page: &str) -> Desk {
     {
         desk.write(
             format!("class/{name}"),
-            fs::read(project("solutions/kits").join(language).join(starter)).unwrap(),
+            fs::read(project("solutions").join(language).join(starter)).unwrap(),
         );
         if !page.contains("$ cowjudge init") {
             desk.cowjudge(&format!("init {language}")).exits(0);
         }
     }
-    desk.write("class/gleb.pas", fs::read(project("solutions/kits/pascal/Example.pas")).unwrap());
+    desk.write("class/gleb.pas", fs::read(project("solutions/pascal/Example.pas")).unwrap());
     desk.write("class/vera.c", fs::read(project("tests/submissions/crashed/segfault.c")).unwrap());
     desk
 }

@@ -350,7 +350,7 @@ fn a_reason_is_given_once_in_every_format() {
 #[test]
 fn an_unchanged_starter_and_a_disguised_copy_are_pointed_out_and_cost_nothing() {
     needs!("python3");
-    let starter = fs::read_to_string(project("solutions/kits/python/guess.py")).unwrap();
+    let starter = fs::read_to_string(project("solutions/python/guess.py")).unwrap();
     let own = "codes = [1234, 5678]\nfor turn in range(len(codes)):\n    code = codes[turn]\n    print(code, flush=True)\n    bulls, cows = map(int, input().split())\n";
     let copy = format!("# My own work\n\n{}", own.replace("code", "ход").replace(" = ", "="));
     let desk = contest(&[

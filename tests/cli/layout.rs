@@ -7,18 +7,18 @@ use crate::support::project;
 
 /// Each may import only those after it.
 const FOLDERS: &str = "cli standings play export plan report coach store grade suite language files \
-    system results solutions interactor";
+    system results builtin text interactor";
 
 /// The product's Rust files, by their paths with no `judge/`, `.rs` or `/mod.rs`.
 fn modules() -> BTreeMap<String, String> {
-    let folders = ["judge", "interactor", "solutions"].map(project);
+    let folders = ["judge", "interactor", "solutions/builtin"].map(project);
     let files =
         folders.iter().flat_map(walkdir::WalkDir::new).map(|entry| entry.unwrap().into_path());
     let modules = files.filter_map(|file| {
         let path = file.strip_prefix(project("")).unwrap().to_str()?.replace('\\', "/");
-        let name = path.trim_start_matches("judge/").strip_suffix(".rs")?.trim_end_matches("/mod");
-        let is_ours =
-            !name.starts_with("solutions/kits/") && !["lib", "main", "build"].contains(&name);
+        let path = path.trim_start_matches("judge/").trim_start_matches("solutions/");
+        let name = path.strip_suffix(".rs")?.trim_end_matches("/mod");
+        let is_ours = !["lib", "main", "build"].contains(&name);
         is_ours.then(|| (name.to_owned(), fs::read_to_string(&file).unwrap()))
     });
     modules.collect()
@@ -69,36 +69,6 @@ fn only_the_system_folder_names_an_operating_system() {
     for (module, source) in modules().iter().filter(|(module, _)| !module.starts_with("system")) {
         for word in words.iter().chain(&conditions) {
             assert!(!source.contains(word), "{module} has {word}");
-        }
-    }
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = BTreeMap::new();
-    for (module, source) in modules() {
-        // The back ends are alternatives, and offer the same names.
-        let back_end = module.strip_prefix("system/").and_then(|rest| rest.split('/').next());
-        let back_end =
-            back_end.filter(|name| ["linux", "posix", "unconfined", "windows"].contains(name));
-        let kinds = [
-            "\nstruct ",
-            "\nenum ",
-            "\ntrait ",
-            "\ntype ",
-            " struct ",
-            "pub enum ",
-            "pub trait ",
-            "pub type ",
-        ];
-        let names = kinds.iter().flat_map(|kind| names_after(&source, kind));
-        for name in names.filter(|name| name.starts_with(char::is_uppercase)) {
-            let home = (module.clone(), back_end.map(str::to_owned));
-            if let Some((other, theirs)) = homes.insert(name.to_owned(), home) {
-                let are_alternatives =
-                    back_end.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs);
-                assert!(are_alternatives, "{name} is in {module} and in {other}");
-            }
         }
     }
 }

@@ -13,7 +13,7 @@ const STAND_IN: &str = "-Fujudge";
 struct Pascal(Desk);
 
 fn kit(name: &str) -> String {
-    fs::read_to_string(project("solutions/kits/pascal").join(name)).unwrap()
+    fs::read_to_string(project("solutions/pascal").join(name)).unwrap()
 }
 
 /// With the line ends that a plain `WriteLn` makes here.

@@ -80,7 +80,7 @@ fn problemtools_accepts_the_built_in_tests_and_finds_the_unit_for_a_contestant()
     let desk = Desk::new();
     assert_filed(&verified(&desk, ""), "accepted/first_consistent.c", 100);
 
-    let starter = fs::read(project("solutions/kits/pascal/guess.pas")).unwrap();
+    let starter = fs::read(project("solutions/pascal/guess.pas")).unwrap();
     desk.write("pkg/submissions/accepted/guess.pas", starter);
     let mut verify = desk.program("verifyproblem");
     verify.args("pkg -t 20 -p submissions -s guess.pas".split(' '));
@@ -192,7 +192,7 @@ fn follow_recipe(lines: &[String]) {
     let wrapper = desk.write("bin/cowjudge", small_game);
     fs::set_permissions(wrapper, fs::Permissions::from_mode(0o755)).unwrap();
     // It loses one game, which must not stop the recipe.
-    let starter = fs::read_to_string(project("solutions/kits/python/guess.py")).unwrap();
+    let starter = fs::read_to_string(project("solutions/python/guess.py")).unwrap();
     let flawed = starter.replace("123456789", "1234").replace("LENGTH)]", "LENGTH)][:-1]");
     desk.write("guess.py", flawed);
 

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::coach::{self, Coach, Summary};
 use crate::grade::Played;
-use crate::interactor::text;
 use crate::results::Results;
 use crate::store::json::{self, Streamed};
+use crate::text;
 
 #[derive(Serialize)]
 struct AdvisedRun<'a, Run, Moves> {

@@ -16,11 +16,12 @@ use super::print;
 use crate::coach::Coach;
 use crate::files;
 use crate::grade::{Grader, Played};
-use crate::interactor::{Secret, text};
+use crate::interactor::Secret;
 use crate::language::{Conditions, Solution};
 use crate::plan::Plan;
 use crate::results::{Blame, Failure, Test};
-use crate::suite::{Picks, Suite};
+use crate::suite::{SecretSelection, Suite};
+use crate::text;
 use feed::{Detail, Feed};
 use screen::Screen;
 
@@ -70,7 +71,8 @@ impl Debug {
             .solution(self.solution.as_deref(), self.input.as_deref())
             .bad_input()?;
         let secrets = Vec::from_iter(self.secret.clone());
-        let picks = Picks { secrets, adversary: self.adversary, ..Picks::default() };
+        let picks =
+            SecretSelection { secrets, adversary: self.adversary, ..SecretSelection::default() };
         let suite = Suite::single(input, picks, self.settings.settings()).bad_input()?;
         let plan = Plan {
             suite: Some(&suite),

@@ -10,8 +10,9 @@ use super::feed::{Detail, FeedItem};
 use crate::cli::layout::{self, BOLD, Board, DIM};
 use crate::coach::{self, Advice, Review, Suggestion, Summary};
 use crate::grade::{Grader, STDERR_FOLLOWS};
-use crate::interactor::{Rules, text};
+use crate::interactor::Rules;
 use crate::results::TestResult;
+use crate::text;
 
 /// Advice stands under the guess.
 const INDENT: &str = "      ";

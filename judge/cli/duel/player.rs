@@ -6,12 +6,13 @@ use super::HUMAN;
 use crate::cli::person::{Person, Talk};
 use crate::cli::print;
 use crate::grade::Grader;
-use crate::interactor::{Code, Move, Points, Rules, Secret, text};
+use crate::interactor::{Code, Move, Points, Rules, Secret};
 use crate::language::{Conditions, Solution};
 use crate::play::duel::{self, Turn};
 use crate::play::typed;
 use crate::report::replay;
 use crate::results::{Failure, Test};
+use crate::text;
 
 pub struct Player<'a> {
     pub name: String,

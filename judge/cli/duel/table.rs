@@ -3,9 +3,10 @@
 use super::player::Player;
 use crate::cli::layout::{self, BOLD, DIM};
 use crate::cli::person::{Person, Talk};
-use crate::interactor::{Code, Rules, text};
+use crate::interactor::{Code, Rules};
 use crate::play::duel::{Round, RoundEnding, Side, Tally, Turn, opponent};
 use crate::results::Verdict;
+use crate::text;
 
 /// Between two programs, later moves are shown only if they decide the round.
 const MOVES_SHOWN: usize = 20;

@@ -11,12 +11,13 @@ use super::exit::{Outcome, Status};
 use super::flags::RulesFlags;
 use super::print;
 use crate::files;
-use crate::interactor::{Points, text};
+use crate::interactor::Points;
 use crate::plan::Plan;
 use crate::play::console;
 use crate::results::{Blame, Failure, MoveLimit};
 use crate::suite::settings::Settings;
-use crate::suite::{Picks, Suite};
+use crate::suite::{SecretSelection, Suite};
+use crate::text;
 use testlib::TestlibArguments;
 
 #[derive(clap::Args)]
@@ -74,10 +75,10 @@ impl Interact {
     /// Plays and logs the game. Returns whether it was won, and a line that tells how it went.
     fn play(&self) -> Result<(bool, String), Failure> {
         self.rules.rules().bad_input()?;
-        let picks = Picks {
+        let picks = SecretSelection {
             secrets: Vec::from_iter(self.secret.clone()),
             adversary: self.adversary,
-            ..Picks::default()
+            ..SecretSelection::default()
         };
         let flags = Settings {
             points: self.points.clone(),

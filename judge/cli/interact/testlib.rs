@@ -7,8 +7,8 @@ use anyhow::bail;
 
 use crate::cli::exit::under_ejudge;
 use crate::files;
-use crate::interactor::text;
 use crate::results::Failure;
+use crate::text;
 
 #[derive(clap::Args)]
 pub struct TestlibArguments {

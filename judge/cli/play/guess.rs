@@ -6,10 +6,11 @@ use crate::cli::layout::{BOLD, Board};
 use crate::cli::person::{self, Person, Talk};
 use crate::coach::{Coach, Position, Review};
 use crate::interactor::points::FULL_MARKS_MOVES;
-use crate::interactor::{Code, Move, Points, Rules, text};
+use crate::interactor::{Code, Move, Points, Rules};
 use crate::play::typed;
 use crate::results::Blame;
-use crate::suite::{DEFAULT_TOTAL, Picks, generate};
+use crate::suite::{DEFAULT_TOTAL, SecretSelection, generate};
+use crate::text;
 
 /// How many of the latest moves the board holds, so that it fits a screen.
 const BOARD_ROWS: usize = 20;
@@ -41,7 +42,8 @@ pub struct Guess {
 impl Guess {
     pub fn execute(self) -> Outcome {
         let rules = self.rules.rules().bad_input()?;
-        let picks = Picks { secrets: Vec::from_iter(self.secret), ..Picks::default() };
+        let picks =
+            SecretSelection { secrets: Vec::from_iter(self.secret), ..SecretSelection::default() };
         let random =
             generate::random_secrets(rules, generate::seed_or_random(self.seed).judge_failure()?);
         let secret = picks.codes(rules).bad_input()?.into_iter().chain(random).next();

@@ -1,15 +1,16 @@
 //! `cowjudge play think`
 
+use crate::builtin::Builtin;
 use crate::cli::exit::Outcome;
 use crate::cli::flags::RulesFlags;
 use crate::cli::layout::{BOLD, in_words};
 use crate::cli::person::{self, Person, Talk};
 use crate::coach::Conflict;
-use crate::interactor::{Code, Move, Rules, text};
+use crate::interactor::{Code, Move, Rules};
 use crate::play::seeker::{Seeker, State};
 use crate::play::typed;
 use crate::results::Blame;
-use crate::solutions::Builtin;
+use crate::text;
 
 const HOW_TO_ANSWER: &str = "A bull is a digit in its right place; a cow is a digit of your number in \
     another place. Give the bulls and then the cows: `1 2`, `1b2c` or `1 bull 2 cows`.\n\

@@ -9,10 +9,10 @@ use std::io::{self, Write};
 use indexmap::IndexSet;
 use serde::Serialize;
 
+use crate::builtin::one_step::Measure;
 use crate::coach::{Advice, Coach};
 use crate::interactor::{Code, Move, Rules};
 use crate::results::{Results, TestResult};
-use crate::solutions::one_step::Measure;
 
 /// A game of more moves than these two together shows only its first and its last.
 const FIRST_MOVES: usize = 27;

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
+use crate::builtin::optimal;
 use crate::report::grid;
 use crate::results::Results;
-use crate::solutions::optimal;
 
 pub fn of(results: &Results) -> Markup {
     let moves = results.moves();

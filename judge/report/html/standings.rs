@@ -7,10 +7,10 @@ use indexmap::{IndexMap, IndexSet};
 use maud::{Markup, html};
 
 use super::{FIRST_ROWS, Heading, badge, dialog, failure, header, put, write_page, write_table};
-use crate::interactor::text;
 use crate::report::{grid, summary};
 use crate::results::standings::{Entry, Row, Standings};
 use crate::results::{GameOutcome, Verdict};
+use crate::text;
 
 const NOT_GRADED: &str = "not graded";
 const NOTED: &str = "note";

@@ -4,11 +4,12 @@ use std::io;
 
 use maud::{Markup, html};
 
+use crate::builtin::optimal;
 use crate::coach::{Decision, Explanation};
-use crate::interactor::{Feedback, text};
+use crate::interactor::Feedback;
 use crate::report::explanation;
 use crate::results::Results;
-use crate::solutions::optimal;
+use crate::text;
 
 /// In answers that the search looks at: a few seconds, and twice what the olympiad needs.
 const MOST_WORK: i64 = 40_000_000_000;

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::files;
-use crate::interactor::text;
+use crate::text;
 
 /// An entry that a course system has named.
 #[derive(Debug, Default, PartialEq, Eq)]

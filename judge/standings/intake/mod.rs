@@ -14,10 +14,10 @@ use indexmap::IndexMap;
 
 use crate::files;
 use crate::files::archive::{self, Allowance, Origins, Unpacker};
-use crate::interactor::text;
 use crate::language::{Solution, language_of};
 use crate::plan::Plan;
 use crate::results::{Blame, Failure, natural_order};
+use crate::text;
 use layout::{Label, spell};
 use search::ProgramFinder;
 

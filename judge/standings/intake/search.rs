@@ -10,11 +10,11 @@ use walkdir::WalkDir;
 use super::layout::{self, spell};
 use super::{Class, Contestant, Download, Upload, litter, plain_name};
 use crate::files::archive::{self, Allowance, Origins};
-use crate::interactor::text;
 use crate::language::{self, Solution, language_of};
 use crate::results::{Blame, Failure, natural_order};
 use crate::store::fingerprint;
 use crate::system::{disk, interrupt};
+use crate::text;
 
 /// In one person's uploads, litter aside.
 const MAX_ENTRIES: usize = 10_000;

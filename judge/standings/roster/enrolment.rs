@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::columns::Platform;
 use super::{Member, Roster, names};
-use crate::interactor::text;
 use crate::standings::intake::{Class, Contestant, Stray};
+use crate::text;
 
 /// For each person on the roster, their place among the contestants, unless that is in doubt.
 pub struct Enrolment(pub(super) Vec<Option<usize>>);

@@ -8,9 +8,10 @@ use super::columns::Platform;
 use super::enrolment::Enrolment;
 use super::sheet::SheetLine;
 use super::{Roster, names, number};
-use crate::interactor::{Points, text};
+use crate::interactor::Points;
 use crate::results::standings::Standings;
 use crate::standings::intake::Contestant;
+use crate::text;
 
 const NEW_HEADING: &str = "Score";
 

@@ -16,7 +16,8 @@ pub use gradebook::Gradebook;
 
 use super::intake::MAX_CONTESTANTS;
 use crate::files;
-use crate::interactor::{Points, text};
+use crate::interactor::Points;
+use crate::text;
 use columns::{Columns, Platform};
 use sheet::SheetLine;
 

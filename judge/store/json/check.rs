@@ -7,8 +7,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::interactor::points::PointsError;
-use crate::interactor::{Points, Rules, text};
+use crate::interactor::{Points, Rules};
 use crate::results::{Limits, MAX_TESTS, MemoryLimit, MoveLimit, TestResult, TimeLimit, Verdict};
+use crate::text;
 
 /// Limits that the command line would have taken.
 pub fn limits(limits: Limits) -> anyhow::Result<()> {
@@ -53,13 +54,13 @@ pub fn game(test: &TestResult, rules: Rules, limits: Limits) -> anyhow::Result<(
 
 /// Reads what tests are worth, and refuses numbers that would take minutes to add up.
 #[derive(Default)]
-pub struct Worths {
+pub struct TestPoints {
     known: HashMap<String, Points>,
     denominators: HashSet<String>,
     denominator_digits: usize,
 }
 
-impl Worths {
+impl TestPoints {
     const LONGEST: usize = 100;
     const MOST_DENOMINATOR_DIGITS: usize = 10_000;
 

@@ -10,9 +10,9 @@ use serde::Deserializer;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 
 use super::{FORMAT, run, standings};
-use crate::interactor::text;
 use crate::results::Results;
 use crate::results::standings::Standings;
+use crate::text;
 
 const MAX_BYTES: u64 = 2 << 30;
 
@@ -24,7 +24,7 @@ pub enum Saved {
 pub fn read(file: &Path) -> anyhow::Result<Saved> {
     let attempt = || {
         let mut reader = open(file)?;
-        let saved = if Glance::at(&mut reader)?.is_standings == Some(true) {
+        let saved = if DocumentHeader::at(&mut reader)?.is_standings == Some(true) {
             parse(reader).and_then(standings::StoredStandings::verify).map(Saved::Standings)
         } else {
             parse(reader).and_then(run::StoredRun::verify).map(Saved::Run)
@@ -44,7 +44,7 @@ pub fn read_run(file: &Path) -> anyhow::Result<Results> {
 }
 
 pub fn holds_standings(file: &Path) -> bool {
-    let glance = open(file).and_then(|mut reader| Glance::at(&mut reader));
+    let glance = open(file).and_then(|mut reader| DocumentHeader::at(&mut reader));
     glance.is_ok_and(|glance| glance.is_standings == Some(true))
 }
 
@@ -70,12 +70,12 @@ fn brief(error: serde_json::Error) -> anyhow::Error {
 
 /// What kind of document it is. A newer format may change any other key, so this comes first.
 #[derive(Default)]
-struct Glance {
+struct DocumentHeader {
     format: Option<u64>,
     is_standings: Option<bool>,
 }
 
-impl Glance {
+impl DocumentHeader {
     fn at(reader: &mut BufReader<File>) -> anyhow::Result<Self> {
         let mut glance = Self::default();
         // Stopping early is an error to the parser.
@@ -91,7 +91,7 @@ impl Glance {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Glance {
+impl<'de> Visitor<'de> for &mut DocumentHeader {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

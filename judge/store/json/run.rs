@@ -9,8 +9,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
 use super::{FORMAT, Streamed, check, number, write_document};
-use crate::interactor::{Code, MoveStatistics, Rules, text};
-use crate::results::{Limits, Method, Part, Results, SandboxLevel, Spent, TestResult, Verdict};
+use crate::interactor::{Code, MoveStatistics, Rules};
+use crate::results::{
+    Limits, Method, Part, ResourceUsage, Results, SandboxLevel, TestResult, Verdict,
+};
+use crate::text;
 
 /// Exact values are held as text: a stranger's could take minutes to reduce.
 #[derive(Serialize, Deserialize)]
@@ -107,7 +110,7 @@ impl StoredRun {
         check::limits(self.limits)?;
         self.solution_arguments.iter_mut().chain([&mut self.solution]).for_each(check::escape);
         self.dialect.iter_mut().for_each(check::escape);
-        let mut worths = check::Worths::default();
+        let mut worths = check::TestPoints::default();
         let verify = |test: StoredTest| {
             let name = text::quote(&*test.name);
             test.verify(self.rules, self.limits, &mut worths)
@@ -166,7 +169,7 @@ impl<'a> StoredTest<'a> {
         mut self,
         rules: Rules,
         limits: Limits,
-        worths: &mut check::Worths,
+        worths: &mut check::TestPoints,
     ) -> anyhow::Result<TestResult> {
         let (cpu, wall) = (duration(self.cpu_ms)?, duration(self.wall_ms)?);
         let test = TestResult {
@@ -177,7 +180,7 @@ impl<'a> StoredTest<'a> {
             message: text::escape_lines(&*self.message),
             guesses: std::mem::take(&mut self.guesses).into_owned(),
             points: worths.read(&self.exact_points)?,
-            usage: Spent { cpu, wall, memory_kib: self.memory_kib },
+            usage: ResourceUsage { cpu, wall, memory_kib: self.memory_kib },
             method: self.played,
         };
         check::game(&test, rules, limits)?;

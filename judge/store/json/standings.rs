@@ -9,9 +9,10 @@ use serde_json::Number;
 
 use super::run::{Moves, duration, milliseconds};
 use super::{FORMAT, Streamed, check, number, write_document};
-use crate::interactor::{Rules, text};
+use crate::interactor::Rules;
 use crate::results::standings::{self, Column, Entry, GameDetail, Row, Standings, TieBreak};
 use crate::results::{GameOutcome, Limits, SandboxLevel, Verdict};
+use crate::text;
 
 /// The key that tells this document from a run's.
 pub const KEY: &str = "standings";
@@ -113,7 +114,7 @@ impl StoredStandings {
         let first = self.standings.first().filter(|first| !first.tests.is_empty());
         let first = first.context("it has no contestants, or no tests")?;
         check::names(first.tests.iter().map(|test| test.name.as_str()))?;
-        let mut worths = check::Worths::default();
+        let mut worths = check::TestPoints::default();
         let column = |test: &StoredCell| {
             Ok(Column { name: test.name.clone(), points: worths.read(&test.exact_points)? })
         };

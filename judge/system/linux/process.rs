@@ -8,11 +8,11 @@ use rustix::process::{PidfdFlags, pidfd_open};
 
 use super::sandbox::Guard;
 use super::{lockstep, stall};
-use crate::results::Spent;
+use crate::results::ResourceUsage;
 use crate::system::unix::child::Child;
 use crate::system::unix::gauge::Gauge;
 use crate::system::unix::pipes::Pipes;
-use crate::system::{Activity, Event, Pace, Process, Remains};
+use crate::system::{Activity, Event, Pace, Process, ProcessOutcome};
 
 pub struct Running<'a> {
     child: Child,
@@ -69,7 +69,7 @@ impl Process for Running<'_> {
         self.gauge.clock()
     }
 
-    fn measure(&mut self) -> Spent {
+    fn measure(&mut self) -> ResourceUsage {
         self.gauge.measure(&self.child)
     }
 
@@ -93,10 +93,10 @@ impl Process for Running<'_> {
         self.child.has_ended()
     }
 
-    fn stop(mut self) -> io::Result<Remains> {
+    fn stop(mut self) -> io::Result<ProcessOutcome> {
         let id = self.child.pid().as_raw_pid().unsigned_abs();
         let (exit, spent) = self.gauge.finish(self.child)?;
         let [stdout, stderr] = self.pipes.leftovers()?;
-        Ok(Remains { id, exit, spent, stdout, stderr })
+        Ok(ProcessOutcome { id, exit, spent, stdout, stderr })
     }
 }

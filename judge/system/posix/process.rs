@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::usage;
 use super::watchdog::Watch;
-use crate::results::Spent;
+use crate::results::ResourceUsage;
 use crate::system::unix::child::Child;
 use crate::system::unix::gauge::Gauge;
 use crate::system::unix::pipes::Pipes;
-use crate::system::{Activity, Event, Process, Remains};
+use crate::system::{Activity, Event, Process, ProcessOutcome};
 
 pub struct GroupLeader<'a> {
     // Dropped before the child is reaped.
@@ -39,7 +39,7 @@ impl Process for GroupLeader<'_> {
         self.gauge.clock()
     }
 
-    fn measure(&mut self) -> Spent {
+    fn measure(&mut self) -> ResourceUsage {
         self.gauge.measure(&self.child)
     }
 
@@ -53,11 +53,11 @@ impl Process for GroupLeader<'_> {
         self.child.has_ended()
     }
 
-    fn stop(mut self) -> io::Result<Remains> {
+    fn stop(mut self) -> io::Result<ProcessOutcome> {
         drop(self.watch);
         let id = self.child.pid().as_raw_pid().unsigned_abs();
         let (exit, spent) = self.gauge.finish(self.child)?;
         let [stdout, stderr] = self.pipes.leftovers()?;
-        Ok(Remains { id, exit, spent, stdout, stderr })
+        Ok(ProcessOutcome { id, exit, spent, stdout, stderr })
     }
 }

@@ -6,7 +6,7 @@ use std::{io, thread};
 use rustix::process::getpid;
 
 use super::child::{Child, GroupUsage};
-use crate::results::Spent;
+use crate::results::ResourceUsage;
 use crate::system::os::usage;
 use crate::system::{Activity, Exit, RunAs};
 
@@ -15,21 +15,27 @@ pub struct Gauge {
     /// Nothing keeps it from starting processes, which then count as part of it.
     may_fork: bool,
     started: Instant,
-    spent: Spent,
+    spent: ResourceUsage,
     family: Option<GroupUsage>,
 }
 
 impl Gauge {
     pub fn start(run_as: RunAs, is_filtered: bool) -> Self {
         let may_fork = !is_filtered || matches!(run_as, RunAs::Compiler { .. });
-        Self { run_as, may_fork, started: Instant::now(), spent: Spent::default(), family: None }
+        Self {
+            run_as,
+            may_fork,
+            started: Instant::now(),
+            spent: ResourceUsage::default(),
+            family: None,
+        }
     }
 
     pub fn clock(&self) -> Duration {
         self.started.elapsed()
     }
 
-    pub fn measure(&mut self, child: &Child) -> Spent {
+    pub fn measure(&mut self, child: &Child) -> ResourceUsage {
         let has_peak = self.sample(child);
         let group = (self.may_fork || !has_peak).then(|| usage::group_usage(child.pid()));
         if let Some(group) = &group {
@@ -57,7 +63,7 @@ impl Gauge {
     }
 
     /// Measures, kills and reaps.
-    pub fn finish(mut self, child: Child) -> io::Result<(Exit, Spent)> {
+    pub fn finish(mut self, child: Child) -> io::Result<(Exit, ResourceUsage)> {
         let (had_peak, group) = (self.sample(&child), child.pid());
         let reaped = child.finish()?;
         match self.run_as {

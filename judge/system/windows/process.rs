@@ -11,8 +11,8 @@ use super::calls::wait_for_any;
 use super::census::Census;
 use super::job::Job;
 use super::pipes::Streams;
-use crate::results::Spent;
-use crate::system::{Activity, Event, Exit, Process, Remains};
+use crate::results::ResourceUsage;
+use crate::system::{Activity, Event, Exit, Process, ProcessOutcome};
 
 pub struct JobLeader<'a> {
     child: Child,
@@ -20,7 +20,7 @@ pub struct JobLeader<'a> {
     streams: Streams,
     census_room: &'a mut Vec<u64>,
     started: Instant,
-    spent: Spent,
+    spent: ResourceUsage,
     /// When it was last measured.
     was_busy: bool,
     /// Since then.
@@ -30,7 +30,7 @@ pub struct JobLeader<'a> {
 
 impl<'a> JobLeader<'a> {
     pub fn new(child: Child, job: Job, streams: Streams, census_room: &'a mut Vec<u64>) -> Self {
-        let (started, spent) = (Instant::now(), Spent::default());
+        let (started, spent) = (Instant::now(), ResourceUsage::default());
         Self {
             child,
             job,
@@ -86,7 +86,7 @@ impl Process for JobLeader<'_> {
     }
 
     /// The census is dear, and is taken only if it has company or seems to have done nothing.
-    fn measure(&mut self) -> Spent {
+    fn measure(&mut self) -> ResourceUsage {
         let (cpu_before, members) = (self.spent.cpu, self.job.members());
         self.sample();
         self.was_busy = self.spent.cpu > cpu_before;
@@ -110,14 +110,14 @@ impl Process for JobLeader<'_> {
         wait_for_any(&[self.child.as_raw_handle()], Duration::ZERO).unwrap_or(false)
     }
 
-    fn stop(mut self) -> io::Result<Remains> {
+    fn stop(mut self) -> io::Result<ProcessOutcome> {
         self.sample();
         let code = self.kill_all()?;
         // An exception that nothing caught leaves its status as the exit code.
         let is_exception = [0x8000, 0xC000].contains(&(code as u32 >> 16));
         let exit = if is_exception { Exit::Signal(code) } else { Exit::Code(code) };
         let [stdout, stderr] = self.streams.leftovers();
-        Ok(Remains { id: self.child.id(), exit, spent: self.spent, stdout, stderr })
+        Ok(ProcessOutcome { id: self.child.id(), exit, spent: self.spent, stdout, stderr })
     }
 }
 

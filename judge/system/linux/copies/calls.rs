@@ -6,8 +6,8 @@ use libc::*;
 use rustix::time::{ClockId, clock_gettime};
 
 use super::tracee::{Registers, Tracee};
-use crate::results::Spent;
-use crate::system::Unusual;
+use crate::results::ResourceUsage;
+use crate::system::ForkUnsupported;
 use crate::system::linux::procfs;
 use crate::system::linux::sandbox::bpf::Action::{self, Allow, Trace};
 use crate::system::linux::sandbox::bpf::Filter;
@@ -43,7 +43,7 @@ pub enum Handling {
 
 /// Until there is a copy, the process is as good as fresh, and may do whatever a copy would inherit.
 #[allow(non_upper_case_globals)]
-pub fn handling(call: &Registers, has_relatives: bool) -> Result<Handling, Unusual> {
+pub fn handling(call: &Registers, has_relatives: bool) -> Result<Handling, ForkUnsupported> {
     let [_, second, _, fourth] = call.arguments();
     Ok(match call.number() {
         SYS_write | SYS_writev => Handling::Writes,
@@ -59,14 +59,20 @@ pub fn handling(call: &Registers, has_relatives: bool) -> Result<Handling, Unusu
         SYS_nanosleep | SYS_clock_nanosleep => return Err("it sleeps".into()),
         SYS_madvise | SYS_pwritev2 => return Err("it does what a copy would not inherit".into()),
         number if has_relatives => {
-            return Err(Unusual(format!("it makes system call {number} in the middle of a game")));
+            return Err(ForkUnsupported(format!(
+                "it makes system call {number} in the middle of a game"
+            )));
         }
         _ => Handling::ChangesDescriptors,
     })
 }
 
 /// Takes the bytes that the call would have written.
-pub fn read_written(tracee: &Tracee, call: &Registers, bytes: &mut Vec<u8>) -> Result<(), Unusual> {
+pub fn read_written(
+    tracee: &Tracee,
+    call: &Registers,
+    bytes: &mut Vec<u8>,
+) -> Result<(), ForkUnsupported> {
     const UNREADABLE: &str = "it makes a write that cannot be imitated";
     let [_, address, length, _] = call.arguments();
     bytes.clear();
@@ -105,8 +111,8 @@ impl Clocks {
         &self,
         tracee: &Tracee,
         call: &Registers,
-        spent: Spent,
-    ) -> Result<Registers, Unusual> {
+        spent: ResourceUsage,
+    ) -> Result<Registers, ForkUnsupported> {
         let ([first, second, ..], calendar) = (call.arguments(), self.calendar + spent.wall);
         let put = |address: u64, words: &[u64]| {
             let mut places = (0..).map(|word| address.wrapping_add(8 * word)).zip(words);

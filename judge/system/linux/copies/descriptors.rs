@@ -7,7 +7,7 @@ use std::path::Path;
 
 use rustix::process::Pid;
 
-use crate::system::Unusual;
+use crate::system::ForkUnsupported;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -36,14 +36,14 @@ impl Descriptors {
         Ok(Self(found))
     }
 
-    pub fn output(&self, descriptor: u64) -> Result<Stream, Unusual> {
+    pub fn output(&self, descriptor: u64) -> Result<Stream, ForkUnsupported> {
         match self.0.iter().find(|(number, _)| *number == descriptor) {
             Some(&(_, stream @ (Stream::Stdout | Stream::Stderr | Stream::Nowhere))) => Ok(stream),
             _ => Err("it writes to something other than stdout and stderr".into()),
         }
     }
 
-    pub fn check_nothing_is_shared(&self) -> Result<(), Unusual> {
+    pub fn check_nothing_is_shared(&self) -> Result<(), ForkUnsupported> {
         let has_state = self.0.iter().any(|&(_, stream)| stream == Stream::Other);
         if has_state {
             Err("it keeps something open that its copies would share".into())

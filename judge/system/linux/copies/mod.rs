@@ -6,7 +6,7 @@
 //! put back the registers in both, so that neither sees the pass or the call.
 //!
 //! Only one copy runs at a time. They share the stdin pipe, which is emptied after each turn, and
-//! nothing else: whatever a copy does that could tell it from a fresh process is [`Unusual`], and ends it.
+//! nothing else: whatever a copy does that could tell it from a fresh process is [`ForkUnsupported`], and ends it.
 
 mod calls;
 mod descriptors;
@@ -25,8 +25,8 @@ use super::launcher::LauncherThread;
 use super::procfs::{self, ProcStatus};
 use super::sandbox::bpf::{Action, Filter};
 use super::sandbox::{Guard, renounce_privileges, syscalls};
-use crate::results::{SandboxLevel, Spent};
-use crate::system::{Copyable, Event, Unusual};
+use crate::results::{ResourceUsage, SandboxLevel};
+use crate::system::{Copyable, Event, ForkUnsupported};
 use calls::{Clocks, Handling};
 use descriptors::{Descriptors, Stream};
 use tracee::{Pause, Registers, Tracee};
@@ -39,7 +39,7 @@ struct Family {
     _outputs: [PipeReader; 2],
     inodes: [(u64, Stream); 3],
     clocks: Clocks,
-    budget: Spent,
+    budget: ResourceUsage,
     pass: u64,
     watchman: Watchman,
     /// The parent of every copy, and what it must not free.
@@ -55,7 +55,7 @@ struct Traced {
     /// `None` if they may have changed.
     descriptors: Option<Descriptors>,
     has_relatives: bool,
-    spent: Spent,
+    spent: ResourceUsage,
     /// Pages of files that a fresh process would still have resident, and a copy starts without.
     shed_kib: u64,
     file_kib: u64,
@@ -64,7 +64,10 @@ struct Traced {
 
 impl Confinement {
     /// The launcher's filters hold its child's exec for the guard, which is when we take hold of it.
-    pub fn start_copyable(&self, budget: Spent) -> Result<Box<dyn Copyable>, Unusual> {
+    pub fn start_copyable(
+        &self,
+        budget: ResourceUsage,
+    ) -> Result<Box<dyn Copyable>, ForkUnsupported> {
         if self.support.level() != SandboxLevel::Full {
             return Err("it needs the full sandbox".into());
         }
@@ -86,8 +89,8 @@ fn start(
     (mut launcher, filters): (LauncherThread, Arc<[Filter; 2]>),
     guard: Guard,
     pass: u64,
-    budget: Spent,
-) -> Result<Box<dyn Copyable>, Unusual> {
+    budget: ResourceUsage,
+) -> Result<Box<dyn Copyable>, ForkUnsupported> {
     let (stdin, (stdout, their_stdout), (stderr, their_stderr)) =
         (io::pipe()?, io::pipe()?, io::pipe()?);
     let inode = |pipe: &PipeReader| {
@@ -105,7 +108,7 @@ fn start(
         });
     seized?;
     let tracee = Tracee::at_exec(
-        child.map_err(|error| Unusual(format!("it cannot be started ({error})")))?,
+        child.map_err(|error| ForkUnsupported(format!("it cannot be started ({error})")))?,
     )?;
     let family = Rc::new(Family {
         stdin,
@@ -134,14 +137,14 @@ fn start(
 }
 
 impl Copyable for Traced {
-    fn run(&mut self) -> Result<Event<'_>, Unusual> {
+    fn run(&mut self) -> Result<Event<'_>, ForkUnsupported> {
         let (family, pid) = (self.family.clone(), self.tracee.pid());
         let (mut reader, mut writer) = (&family.stdin.0, &family.stdin.1);
         writer.write_all(&self.unread)?;
         let (before, began) = (self.spent, Instant::now());
         let cpu = || procfs::cpu_time(pid).unwrap_or_default();
         let own_cpu = cpu();
-        let spent_now = || Spent {
+        let spent_now = || ResourceUsage {
             cpu: before.cpu + cpu().saturating_sub(own_cpu),
             wall: before.wall + began.elapsed(),
             ..before
@@ -177,7 +180,7 @@ impl Copyable for Traced {
         self.unread.extend_from_slice(bytes);
     }
 
-    fn copy(&mut self) -> Result<Box<dyn Copyable>, Unusual> {
+    fn copy(&mut self) -> Result<Box<dyn Copyable>, ForkUnsupported> {
         let registers = self.registers.ok_or("it has not begun")?;
         self.descriptors()?.check_nothing_is_shared()?;
         self.has_relatives = true;
@@ -192,13 +195,16 @@ impl Copyable for Traced {
         }))
     }
 
-    fn spent(&self) -> Spent {
+    fn spent(&self) -> ResourceUsage {
         self.spent
     }
 }
 
 impl Traced {
-    fn run_to_a_write(&mut self, spent_now: impl Fn() -> Spent) -> Result<Stream, Unusual> {
+    fn run_to_a_write(
+        &mut self,
+        spent_now: impl Fn() -> ResourceUsage,
+    ) -> Result<Stream, ForkUnsupported> {
         let mut clock_readings = 0;
         loop {
             if self.tracee.resume(mem::take(&mut self.registers))? != Pause::SystemCall {
@@ -228,7 +234,7 @@ impl Traced {
         }
     }
 
-    fn descriptors(&mut self) -> Result<&Descriptors, Unusual> {
+    fn descriptors(&mut self) -> Result<&Descriptors, ForkUnsupported> {
         let listed = match self.descriptors.take() {
             Some(known) => known,
             None => Descriptors::of(self.tracee.pid(), &self.family.inodes)?,
@@ -236,8 +242,8 @@ impl Traced {
         Ok(self.descriptors.insert(listed))
     }
 
-    fn check_budget(&self) -> Result<(), Unusual> {
-        let (Spent { cpu, wall, memory_kib }, budget) = (self.spent, self.family.budget);
+    fn check_budget(&self) -> Result<(), ForkUnsupported> {
+        let (ResourceUsage { cpu, wall, memory_kib }, budget) = (self.spent, self.family.budget);
         let is_over = cpu > budget.cpu
             || wall > budget.wall
             || memory_kib + self.shed_kib > budget.memory_kib;

@@ -7,11 +7,11 @@ use nix::sys::ptrace::{self, AddressType, Options};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
 use rustix::process::Pid;
 
-use crate::system::Unusual;
+use crate::system::ForkUnsupported;
 use crate::system::linux::vfork::PASS_ARGUMENT;
 use crate::system::unix::child::Child;
 
-impl From<nix::Error> for Unusual {
+impl From<nix::Error> for ForkUnsupported {
     fn from(errno: nix::Error) -> Self {
         io::Error::from(errno).into()
     }
@@ -74,7 +74,7 @@ pub struct Tracee(Child);
 impl Tracee {
     /// Takes a seized child as it becomes the program, and hides the vDSO from it, so that reading a
     /// clock is a system call.
-    pub fn at_exec(child: Child) -> Result<Self, Unusual> {
+    pub fn at_exec(child: Child) -> Result<Self, ForkUnsupported> {
         let tracee = Self(child);
         if tracee.wait()? != Pause::Exec {
             return Err("it gets a signal".into());
@@ -104,27 +104,27 @@ impl Tracee {
         nix::unistd::Pid::from_raw(self.pid().as_raw_pid())
     }
 
-    pub fn registers(&self) -> Result<Registers, Unusual> {
+    pub fn registers(&self) -> Result<Registers, ForkUnsupported> {
         Ok(Registers(ptrace::getregs(self.id())?))
     }
 
-    pub fn peek(&self, address: u64) -> Result<u64, Unusual> {
+    pub fn peek(&self, address: u64) -> Result<u64, ForkUnsupported> {
         Ok(ptrace::read(self.id(), address as AddressType)? as u64)
     }
 
-    pub fn poke(&self, address: u64, word: u64) -> Result<(), Unusual> {
+    pub fn poke(&self, address: u64, word: u64) -> Result<(), ForkUnsupported> {
         Ok(ptrace::write(self.id(), address as AddressType, word as _)?)
     }
 
     /// Runs it to its next pause.
-    pub fn resume(&self, registers: Option<Registers>) -> Result<Pause, Unusual> {
+    pub fn resume(&self, registers: Option<Registers>) -> Result<Pause, ForkUnsupported> {
         registers.map_or(Ok(()), |registers| ptrace::setregs(self.id(), registers.0))?;
         ptrace::cont(self.id(), None)?;
         self.wait()
     }
 
     /// Afterwards both must be resumed with `registers`.
-    pub fn fork(&self, registers: Registers, pass: u64) -> Result<Self, Unusual> {
+    pub fn fork(&self, registers: Registers, pass: u64) -> Result<Self, ForkUnsupported> {
         const REFUSED: &str = "this machine refuses to copy it";
         // With system calls traced, a failed clone stops too, and never shows the program its pass.
         ptrace::setregs(self.id(), registers.cloning(pass).0)?;
@@ -141,14 +141,14 @@ impl Tracee {
         }
     }
 
-    fn has_returned_from_clone(&self) -> Result<bool, Unusual> {
+    fn has_returned_from_clone(&self) -> Result<bool, ForkUnsupported> {
         // On the way in, the kernel has put this where the result will go.
         let call = self.registers()?;
         Ok(call.number() == libc::SYS_clone && call.0.rax as i64 != -i64::from(libc::ENOSYS))
     }
 
     /// A process that has ended is left to be reaped, so that its id stays its own.
-    fn wait(&self) -> Result<Pause, Unusual> {
+    fn wait(&self) -> Result<Pause, ForkUnsupported> {
         let flags = WaitPidFlag::WEXITED
             | WaitPidFlag::WSTOPPED
             | WaitPidFlag::WNOWAIT

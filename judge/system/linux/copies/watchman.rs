@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::system::linux::procfs::{self, ProcStatus};
 use crate::system::linux::sandbox::Guard;
-use crate::system::{Unusual, interrupt};
+use crate::system::{ForkUnsupported, interrupt};
 
 pub const NEAR_A_LIMIT: &str =
     "it comes near a limit; a higher --time-limit or --memory-limit avoids that";
@@ -24,7 +24,7 @@ struct Duty {
     /// It is not reaped while it is here, so its id is its own.
     running: Option<Watched>,
     has_opened: bool,
-    complaint: Option<Unusual>,
+    complaint: Option<ForkUnsupported>,
 }
 
 struct Watched {
@@ -48,7 +48,7 @@ impl Watchman {
     }
 
     /// Tells whether the copy may have opened a file, or why it was killed.
-    pub fn stand_down(&self) -> Result<bool, Unusual> {
+    pub fn stand_down(&self) -> Result<bool, ForkUnsupported> {
         let watch = mem::take(&mut *lock(&self.0));
         watch.complaint.map_or(Ok(watch.has_opened), Err)
     }
@@ -74,7 +74,7 @@ fn keep_watch(mut guard: Guard, shared: &Weak<Mutex<Duty>>) {
         let Some(running) = running else { continue };
         if found.is_none() && last_look.elapsed() >= TICK {
             last_look = Instant::now();
-            found = running.look().map(Unusual::from);
+            found = running.look().map(ForkUnsupported::from);
         }
         if let Some(found) = found {
             complaint.get_or_insert(found);

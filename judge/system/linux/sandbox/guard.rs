@@ -160,7 +160,7 @@ impl Guard {
     }
 
     /// Answers a lawful call about a file, for whichever copy makes it. Any other stays held.
-    pub fn answer_on_a_file(&mut self) -> Result<(), crate::system::Unusual> {
+    pub fn answer_on_a_file(&mut self) -> Result<(), crate::system::ForkUnsupported> {
         let Some(call) = self.listener.receive()? else { return Ok(()) };
         let request = requests::all().find(|request| request.number == call.number);
         let request = request.ok_or(match call.number {

@@ -132,9 +132,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::builtin::Strategy;
     use crate::interactor::rules::rules;
     use crate::interactor::seeded;
-    use crate::solutions::Strategy;
 
     /// Tries every code. Entropy is compared as the product of each size to its own power.
     fn naive(measure: Measure, rules: Rules, candidates: &Candidates) -> Option<Code> {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::builtin::Strategy;
 use crate::interactor::{Code, Feedback, Move, MoveStatistics, Rules, protocol};
-use crate::solutions::Strategy;
 
 /// A guess, and how to go on after each answer but the win.
 ///

@@ -5,7 +5,7 @@
 //! Longer codes get the portable loops, compiled for these wider vectors.
 
 use super::{Kernel, RULED_OUT, Scale, portable};
-use crate::solutions::optimal::table::{AnswerTable, CacheLine, Index};
+use crate::builtin::optimal::table::{AnswerTable, CacheLine, Index};
 
 /// Answers are counted two to a byte. The win comes last, whatever its number in the table.
 const PAIRS: usize = 7;

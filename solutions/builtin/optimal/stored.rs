@@ -36,8 +36,8 @@ pub fn optimum(rules: Rules) -> Option<MoveStatistics> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::builtin::optimal::tests::tree_on;
     use crate::interactor::rules::rules;
-    use crate::solutions::optimal::tests::tree_on;
 
     #[test]
     fn the_trees_find_every_secret_in_the_known_totals() {

@@ -1,9 +1,8 @@
-//! Reference strategies, their side of the protocol, and the kits that contestants get.
+//! The built-in strategies, and their side of the protocol.
 
 mod columns;
 mod example;
 mod first_consistent;
-pub mod kits;
 #[cfg(test)]
 mod ladder;
 pub mod one_step;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::builtin::columns::{Block, answer_count};
 use crate::interactor::{Code, Rules};
-use crate::solutions::columns::{Block, answer_count};
 
 /// A code's place in rising order.
 pub type Index = u16;

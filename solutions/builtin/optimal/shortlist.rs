@@ -5,7 +5,7 @@ use super::ratings::Ratings;
 use super::split;
 use super::subgame::Subgame;
 use super::table::{AnswerTable, Index};
-use crate::solutions::symmetry::{DigitSet, Symmetry, digits_in};
+use crate::builtin::symmetry::{DigitSet, Symmetry, digits_in};
 
 /// Gives one guess of each kind, in an order that depends on the subgame alone.
 ///

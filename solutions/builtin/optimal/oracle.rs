@@ -4,8 +4,8 @@ use super::floor::{Cost, MovesLeft};
 use super::memo::Memo;
 use super::search::{Search, SearchCount};
 use super::subgame::Subgame;
+use crate::builtin::symmetry::Symmetry;
 use crate::interactor::{Code, Rules};
-use crate::solutions::symmetry::Symmetry;
 
 /// Its questions share what the search learns. Use it on [`super::threads`].
 pub struct Oracle<'a> {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use super::Strategy;
-use crate::interactor::{Move, protocol, text};
+use crate::interactor::{Move, protocol, quoting};
 
 /// Why a game ended without a win.
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +40,7 @@ pub fn play(
         }
         let feedback = protocol::parse_answer(&String::from_utf8_lossy(&line))
             .filter(|answer| usize::from(answer.bulls) + usize::from(answer.cows) <= guess.length())
-            .ok_or_else(|| Unsolved::BadAnswer(text::quote(line.trim_ascii())))?;
+            .ok_or_else(|| Unsolved::BadAnswer(quoting::quote(line.trim_ascii())))?;
         let answered = Move { guess, feedback };
         if answered.wins() {
             return Ok(());

@@ -2,7 +2,7 @@
 //! compiler can use whatever vectors it is allowed, and inlined so that a caller can allow more.
 
 use super::{Kernel, RULED_OUT, Scale};
-use crate::solutions::optimal::table::{AnswerTable, CacheLine, Index};
+use crate::builtin::optimal::table::{AnswerTable, CacheLine, Index};
 
 pub const KERNEL: Kernel = Kernel { branching, rate };
 

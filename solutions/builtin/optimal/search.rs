@@ -22,8 +22,8 @@ use super::split;
 use super::subgame::Subgame;
 use super::table::{AnswerTable, Index};
 use super::tree::Tree;
+use crate::builtin::symmetry::Symmetry;
 use crate::interactor::{Feedback, Rules};
-use crate::solutions::symmetry::Symmetry;
 
 /// Smaller sets are not worth sharing among threads.
 const SHARED_FROM: usize = 100;

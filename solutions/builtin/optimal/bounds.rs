@@ -8,7 +8,7 @@ use super::shortlist::Shortlist;
 use super::split;
 use super::subgame::Subgame;
 use super::table::AnswerTable;
-use crate::solutions::symmetry::Symmetry;
+use crate::builtin::symmetry::Symmetry;
 
 /// Up to this size, counting parts bounds a set about as well as rating every guess.
 const SMALL: usize = 26;

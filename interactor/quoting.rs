@@ -1,8 +1,6 @@
-//! Other people's bytes, made safe to show.
+//! Makes the bytes that a program or a file supplied safe to show in a message.
 
-use std::borrow::Borrow;
 use std::fmt::Write;
-use std::path::{MAIN_SEPARATOR, Path};
 
 /// Spells out control characters, direction marks and bytes that are not UTF-8.
 /// The result is one line, and cannot steer a terminal.
@@ -30,24 +28,9 @@ fn is_invisible(character: char) -> bool {
             | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Like [`escape`], but line breaks stay and tabs become spaces.
-pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
-    let lines = bytes.as_ref().split(|&byte| byte == b'\n').map(|line| {
-        let cells = line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\t');
-        cells.map(escape).collect::<Vec<_>>().join("    ")
-    });
-    lines.collect::<Vec<_>>().join("\n")
-}
-
 /// Escaped, shortened and in quotes.
 pub fn quote(bytes: impl AsRef<[u8]>) -> String {
     format!("\"{}\"", shorten(&escape(bytes), 60))
-}
-
-/// A path, escaped. Its folders are parted by `/`, which every system takes, so names travel.
-pub fn path(path: &Path) -> String {
-    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == MAIN_SEPARATOR as u8);
-    parts.map(escape).collect::<Vec<_>>().join("/")
 }
 
 /// The first `most` characters, and an ellipsis if there were more.
@@ -56,19 +39,6 @@ pub fn shorten(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// The first few of `total` items: `a, b and 3 more`.
-pub fn list_of(first: &[impl Borrow<str>], total: usize) -> String {
-    match total - first.len() {
-        0 => first.join(", "),
-        more => format!("{} and {more} more", first.join(", ")),
-    }
-}
-
-/// `1 move`, `2 moves`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -82,7 +52,6 @@ mod tests {
     fn letters_stay_and_the_rest_is_spelt_out() {
         assert_eq!(escape("Ход\x1b[1m\n"), "Ход\\u{1b}[1m\\n");
         assert_eq!(escape(b"\x95\xae"), "\\x95\\xae");
-        assert_eq!(escape_lines("a\r\n\tb\x07"), "a\n    b\\u{7}");
     }
 
     proptest! {

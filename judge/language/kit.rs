@@ -1,0 +1,45 @@
+//! What contestants get, embedded.
+
+/// A file's name and its text.
+pub type KitFile = (&'static str, &'static str);
+
+// Free Pascal on Linux finds a unit under every spelling only if its file name is in lower case.
+pub const BOWSCOWS_UNIT: KitFile =
+    ("bowscows.pas", include_str!("../../solutions/pascal/BowsCows.pas"));
+pub const PASCAL_EXAMPLE: KitFile =
+    ("Example.pas", include_str!("../../solutions/pascal/Example.pas"));
+
+const ALL: &[KitFile] = &[
+    BOWSCOWS_UNIT,
+    PASCAL_EXAMPLE,
+    ("guess.pas", include_str!("../../solutions/pascal/guess.pas")),
+    ("guess.c", include_str!("../../solutions/c/guess.c")),
+    ("guess.cpp", include_str!("../../solutions/cpp/guess.cpp")),
+    ("guess.rs", include_str!("../../solutions/rust/guess.rs")),
+    ("guess.py", include_str!("../../solutions/python/guess.py")),
+    ("Guess.java", include_str!("../../solutions/java/Guess.java")),
+    ("guess.js", include_str!("../../solutions/javascript/guess.js")),
+    ("Guess.cs", include_str!("../../solutions/csharp/Guess.cs")),
+    ("guess.go", include_str!("../../solutions/go/guess.go")),
+    ("Guess.kt", include_str!("../../solutions/kotlin/Guess.kt")),
+    // Under the judge these stand in for what the program's own machine had.
+    ("crt.pas", include_str!("stand_ins/pascal/Crt.pas")),
+    ("printer.pas", include_str!("stand_ins/pascal/Printer.pas")),
+    ("windows.pas", include_str!("stand_ins/pascal/Windows.pas")),
+    ("cowjudgedevices.pas", include_str!("stand_ins/pascal/Devices.pas")),
+    ("prelude.h", include_str!("stand_ins/c/prelude.h")),
+    ("secure.h", include_str!("stand_ins/c/secure.h")),
+    ("conio.h", include_str!("stand_ins/c/conio.h")),
+    ("dos.h", include_str!("stand_ins/c/dos.h")),
+    ("iostream.h", include_str!("stand_ins/c/iostream.h")),
+    ("pch.h", include_str!("stand_ins/c/pch.h")),
+    ("stdafx.h", include_str!("stand_ins/c/pch.h")),
+    ("tchar.h", include_str!("stand_ins/c/tchar.h")),
+    ("apple/bits/stdc++.h", include_str!("stand_ins/c/stdc++.h")),
+    ("windows.h", include_str!("stand_ins/c/windows.h")),
+];
+
+/// The text of the file that the language table calls `name`.
+pub fn named(name: &str) -> Option<&'static str> {
+    ALL.iter().find(|(own, _)| *own == name).map(|(_, text)| *text)
+}

@@ -1,0 +1,45 @@
+//! Helpers for the text of messages and reports: escaping, paths, lists and plurals.
+
+use std::borrow::Borrow;
+use std::path::{MAIN_SEPARATOR, Path};
+
+pub use crate::interactor::quoting::{escape, quote, shorten};
+
+/// Like [`escape`], but line breaks stay and tabs become spaces.
+pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
+    let lines = bytes.as_ref().split(|&byte| byte == b'\n').map(|line| {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let cells = line.split(|&byte| byte == b'\t');
+        cells.map(escape).collect::<Vec<_>>().join("    ")
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Escapes a path for display. The separator is always `/`, which every system accepts.
+pub fn path(path: &Path) -> String {
+    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == MAIN_SEPARATOR as u8);
+    parts.map(escape).collect::<Vec<_>>().join("/")
+}
+
+/// Lists the first few of `total` items: `a, b and 3 more`.
+pub fn list_of(first: &[impl Borrow<str>], total: usize) -> String {
+    match total - first.len() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
+}
+
+/// Writes a number with its noun: `1 move`, `2 moves`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn line_breaks_stay_and_other_control_characters_are_escaped() {
+        assert_eq!(escape_lines("a\r\n\tb\x07"), "a\n    b\\u{7}");
+    }
+}
