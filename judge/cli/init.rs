@@ -44,11 +44,12 @@ impl Init {
             && dir.join(".").is_dir();
         let kit = language.starter.iter().map(|file| (&*file.name, &*file.text));
         let kit = kit.chain((!has_input).then_some(INPUT));
-        let kit: Vec<(PathBuf, &str)> = kit.map(|(name, text)| (dir.join(name), text)).collect();
-        files::create_all(&kit)?;
+        let kit: Vec<(&str, &str)> = kit.collect();
+        files::create_files(self.dir.as_deref().unwrap_or(".".as_ref()), &kit)?;
 
         print::stdout(|out| {
-            let names: Vec<String> = kit.iter().map(|(file, _)| text::path(file)).collect();
+            let names: Vec<String> =
+                kit.iter().map(|(name, _)| text::path(&dir.join(name))).collect();
             writeln!(out, "Wrote {}. Next:", names.join(", "))?;
             if self.dir.is_some() {
                 writeln!(out, "  cd {}", programs::command_line(&[text::path(&dir)]))?;

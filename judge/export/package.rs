@@ -49,18 +49,20 @@ impl Package {
     pub fn write(&self, place: &Path) -> Result<(), Failure> {
         if self.system == ContestSystem::Domjudge {
             refuse_unless_new(place).bad_input()?;
-            return files::create_all(&[(place.to_owned(), self.zip().judge_failure()?)]);
+            let name = place.file_name().unwrap_or_default();
+            let zip = self.zip().judge_failure()?;
+            return files::create_files(files::folder_of(place), &[(name, zip)]);
         }
         refuse_unless_empty(place).bad_input()?;
-        let placed = self.files.iter().map(|(path, content)| (place.join(path), content));
-        files::create_all(&Vec::from_iter(placed))?;
-        if self.system == ContestSystem::Kattis {
-            let script = place.join(icpc::BUILD_SCRIPT);
-            disk::mark_executable(&script)
-                .with_context(|| files::cannot_write(&script))
-                .judge_failure()?;
-        }
-        Ok(())
+        files::create_with(place, |draft| {
+            files::write_files(draft, &self.files, place)?;
+            if self.system == ContestSystem::Kattis {
+                disk::mark_executable(&draft.join(icpc::BUILD_SCRIPT))
+                    .with_context(|| files::cannot_write(&place.join(icpc::BUILD_SCRIPT)))
+                    .judge_failure()?;
+            }
+            Ok(())
+        })
     }
 
     /// What may go wrong with the package that has been written to `place`.

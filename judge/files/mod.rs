@@ -1,15 +1,17 @@
 //! Reading files as people save them, and writing them so that nothing is lost.
 
 pub mod archive;
+mod create;
 pub mod digest;
 mod read;
 mod write;
 
 use std::path::{Path, PathBuf};
 
+pub use create::{create_files, create_with, write_files};
 use file_id::FileId;
 pub use read::{FileError, decode, find_any_case, read_small, read_text, text_of};
-pub use write::{cannot_write, check_output, create_all, holds, put, refuse_overwrite, replace};
+pub use write::{cannot_write, check_output, holds, put, refuse_overwrite, replace};
 
 /// The folder that holds `file`.
 pub fn folder_of(file: &Path) -> &Path {

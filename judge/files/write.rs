@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use tempfile::NamedTempFile;
 
 use super::{folder_of, identity};
-use crate::results::{Blame, Failure};
 use crate::system::{disk, scratch};
 use crate::text;
 
@@ -99,36 +98,6 @@ pub fn refuse_overwrite<'a>(
         ),
         None => Ok(()),
     }
-}
-
-/// Writes new files, and the folders above them. If any exists, none is written.
-pub fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<(), Failure> {
-    let mut taken =
-        files.iter().map(|(file, _)| file).filter(|file| file.symlink_metadata().is_ok());
-    if let Some(first) = taken.next() {
-        let rest = match taken.count() {
-            0 => "exists".to_owned(),
-            more => format!("and {more} more exist"),
-        };
-        return Err(anyhow!(
-            "{} {rest} already, and nothing is overwritten: choose another folder",
-            text::path(first)
-        ))
-        .bad_input();
-    }
-    for (index, (file, content)) in files.iter().enumerate() {
-        let created =
-            fs::create_dir_all(folder_of(file)).and_then(|()| write_new(file, content.as_ref()));
-        let created = created.with_context(|| cannot_write(file));
-        // At the first file the folder is at fault; later it is the disk.
-        if index == 0 { created.bad_input() } else { created.judge_failure() }?;
-    }
-    Ok(())
-}
-
-/// Writes a file that must not exist yet. A failure leaves none of it behind.
-fn write_new(file: &Path, content: &[u8]) -> io::Result<()> {
-    fs::File::create_new(file)?.write_all(content).inspect_err(|_| _ = fs::remove_file(file))
 }
 
 pub fn cannot_write(file: &Path) -> String {

@@ -92,7 +92,7 @@ impl Found {
             _ if is_folder && !entry.file_name().eq_ignore_ascii_case("input.txt") => {}
             Role::Test(name) => self.tests.push((name, entry.into_path())),
             Role::Unknown => self.others.push(entry.into_path()),
-            Role::PassedOver => {}
+            Role::Ignored => {}
         }
     }
 

@@ -1,4 +1,4 @@
-//! Which file names are tests, which are known not to be, and in what order tests run.
+//! Tells from a file's name whether it is a test, and what that test is called.
 
 use std::path::Path;
 
@@ -6,38 +6,43 @@ use crate::text;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Role {
-    /// With the test's name.
+    /// The file is the test of this name.
     Test(String),
-    /// An answer, a log or the like, which may well hold a secret.
-    PassedOver,
+    /// The file is an answer, a log or the like. It is not played, though it may hold a secret.
+    Ignored,
     Unknown,
 }
 
-/// `path` is below the tests' folder.
+/// Returns the role of a file, whose `path` is relative to the folder of tests.
 pub fn role_of(path: &Path) -> Role {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_numbered = |word: &str| {
-        stem.strip_prefix(word)
-            .is_some_and(|rest| is_number(rest.trim_start_matches(['-', '_', ' '])))
-    };
-
     let folder = path.parent().unwrap_or(Path::new(""));
+    let has_test_stem = ["", "input", "in", "test"].iter().any(|word| is_numbered(stem, word));
+
     match (stem, extension) {
-        _ if name.starts_with("output") || name.starts_with("readme") => Role::PassedOver,
-        (_, "a" | "ans" | "out" | "sol" | "log") | ("stderr", "txt") | ("results", "json") => {
-            Role::PassedOver
-        }
+        // Inputs and answers both end in `.dat`, so only the stem tells them apart.
+        (_, "dat") if stem == "output" || is_numbered(stem, "output") => Role::Ignored,
+        (_, "in" | "inp" | "dat") => Role::Test(text::path(&path.with_extension(""))),
+        (_, "a" | "ans" | "out" | "sol" | "log") => Role::Ignored,
+        ("stderr", "txt") | ("results", "json") => Role::Ignored,
         ("input", "txt") if folder.as_os_str().is_empty() => Role::Test("Input".into()),
         ("input", "txt") => Role::Test(text::path(folder)),
         ("input", number) if is_number(number) => Role::Test(text::path(path)),
-        (_, "in" | "inp" | "dat") => Role::Test(text::path(&path.with_extension(""))),
-        (_, "" | "txt") if ["", "input", "in", "test"].into_iter().any(is_numbered) => {
-            Role::Test(text::path(&path.with_extension("")))
-        }
+        (_, "" | "txt") if has_test_stem => Role::Test(text::path(&path.with_extension(""))),
+        _ if stem.starts_with("output") || stem.starts_with("readme") => Role::Ignored,
         _ => Role::Unknown,
     }
+}
+
+/// True if `stem` is `word` and a number, as in `test1` or `test_01`.
+fn is_numbered(stem: &str, word: &str) -> bool {
+    let rest = stem.strip_prefix(word);
+    rest.is_some_and(|rest| is_number(rest.trim_start_matches(['-', '_', ' '])))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]
@@ -53,6 +58,10 @@ mod tests {
             ("a/01.IN", "a/01"),
             ("big.one.inp", "big.one"),
             ("01.dat", "01"),
+            ("readme-example.in", "readme-example"),
+            ("output-limit.in", "output-limit"),
+            ("output-limit.dat", "output-limit"),
+            ("output-limit/Input.txt", "output-limit"),
             ("01", "01"),
             ("01.txt", "01"),
             ("input01.txt", "input01"),
@@ -65,7 +74,7 @@ mod tests {
     }
 
     #[test]
-    fn answers_and_logs_are_passed_over_and_the_rest_is_unknown() {
+    fn answers_and_logs_are_ignored_and_the_rest_is_unknown() {
         for path in [
             "01.a",
             "01.ANS",
@@ -73,10 +82,12 @@ mod tests {
             "1.sol",
             "01/Output.txt",
             "output01.txt",
+            "output.dat",
+            "OUTPUT_1.DAT",
             "README",
             "01/stderr.txt",
         ] {
-            assert_eq!(role_of(path.as_ref()), Role::PassedOver, "{path}");
+            assert_eq!(role_of(path.as_ref()), Role::Ignored, "{path}");
         }
         for path in ["secret.txt", "test.txt", "01.in.bak", "guess.c"] {
             assert_eq!(role_of(path.as_ref()), Role::Unknown, "{path}");

@@ -240,3 +240,39 @@ fn gen_overwrites_nothing() {
     assert!(desk.read("t/02/Input.txt") == "mine" && !desk.path("t/01").exists());
     desk.cowjudge("gen u --count 3025").exits(2).complains("more than the 3024");
 }
+
+#[test]
+fn gen_adds_to_a_folder_that_exists_and_leaves_no_draft() {
+    let desk = desk_with(&[("t/01/notes.md", "mine")]);
+    desk.cowjudge("gen t --secret 1234 --secret 5678").exits(0);
+    assert_eq!(desk.read("t/01/notes.md"), "mine");
+    assert_eq!(column(&desk.grade("builtin:first-consistent t"), "secret"), ["1234", "5678"]);
+    assert_eq!(std::fs::read_dir(desk.path("t")).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_written_whole_or_not_at_all_however_the_judge_is_stopped() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for (command, tests) in [("gen t --all", "t"), ("export t --all", "t/data/secret")] {
+        for signal in [Signal::INT, Signal::KILL] {
+            let desk = Desk::new();
+            let mut command = desk.command(command);
+            let quiet = std::process::Stdio::null;
+            let mut judge = command.stdout(quiet()).stderr(quiet()).spawn().unwrap();
+            let entries = || std::fs::read_dir(desk.path("")).unwrap().count();
+            crate::support::eventually("the draft", || (entries() > 0).then_some(()));
+            kill_process(Pid::from_child(&judge), signal).unwrap();
+            judge.wait().unwrap();
+
+            // On a busy machine the judge may finish before the signal comes.
+            if desk.path("t").exists() {
+                let results = desk.grade(&format!("builtin:optimal {tests} --logs none"));
+                assert_eq!(column(&results, "secret").len(), 3024);
+            } else if signal == Signal::INT {
+                assert_eq!(entries(), 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Creates a set of new files whole or not at all, and never over a file that exists.
+//!
+//! The files are written into a hidden draft folder, and then renamed into place. Half a folder of
+//! tests would otherwise pass for a whole one.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, anyhow};
+
+use super::{cannot_write, folder_of};
+use crate::results::{Blame, Failure};
+use crate::system::interrupt;
+use crate::system::scratch::{self, Scratch};
+use crate::text;
+
+/// Creates these files, whose paths are relative to `folder`. The folder is made if need be.
+pub fn create_files(
+    folder: &Path,
+    files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+) -> Result<(), Failure> {
+    create_with(folder, |draft| write_files(draft, files, folder))
+}
+
+/// Writes these files below `draft`. An error names the file by where it will be, below `folder`.
+pub fn write_files(
+    draft: &Path,
+    files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+    folder: &Path,
+) -> Result<(), Failure> {
+    for (name, content) in files {
+        interrupt::check()?;
+        let file = draft.join(name);
+        fs::create_dir_all(folder_of(&file))
+            .and_then(|()| fs::write(&file, content))
+            .with_context(|| cannot_write(&folder.join(name)))
+            .judge_failure()?;
+    }
+    Ok(())
+}
+
+/// Has `fill` write into an empty draft folder, and then moves all that it wrote into `folder`.
+pub fn create_with(
+    folder: &Path,
+    fill: impl FnOnce(&Path) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    // A name that ends in `/.` cannot be the target of a rename.
+    let folder: PathBuf = folder.components().collect();
+    interrupt::deferred(|| {
+        let (_scratch, draft) =
+            new_draft(&folder).with_context(|| cannot_write(&folder)).bad_input()?;
+        fill(&draft)?;
+
+        let mut plan = RenamePlan::default();
+        plan.add(draft, folder.clone()).with_context(|| cannot_write(&folder)).judge_failure()?;
+        plan.refuse_conflicts()?;
+        interrupt::point_of_no_return()?;
+        plan.carry_out()
+    })
+}
+
+/// Makes an empty folder on the same file system as `folder`. It lasts as long as the `Scratch`.
+fn new_draft(folder: &Path) -> io::Result<(Scratch, PathBuf)> {
+    fs::create_dir_all(folder_of(folder))?;
+    let parent = if folder.is_dir() { folder } else { folder_of(folder) };
+    scratch::sweep(parent);
+    // The error would name the draft, which the user has never heard of.
+    let scratch = Scratch::new_in(parent).map_err(|error| io::Error::from(error.kind()))?;
+    // The scratch folder is private, and the user's folder needs ordinary permissions.
+    let draft = scratch.path().join("draft");
+    fs::create_dir(&draft)?;
+    Ok((scratch, draft))
+}
+
+/// The renames that move a draft into place. A folder that does not exist yet takes just one.
+#[derive(Default)]
+struct RenamePlan {
+    /// Each is a path in the draft, and the path that it will have.
+    renames: Vec<(PathBuf, PathBuf)>,
+    /// The paths that something else has already.
+    conflicts: Vec<PathBuf>,
+}
+
+impl RenamePlan {
+    fn add(&mut self, source: PathBuf, target: PathBuf) -> io::Result<()> {
+        if source.is_dir() && target.is_dir() {
+            for entry in fs::read_dir(&source)? {
+                let entry = entry?;
+                self.add(entry.path(), target.join(entry.file_name()))?;
+            }
+        } else if target.symlink_metadata().is_ok() {
+            self.conflicts.push(target);
+        } else {
+            self.renames.push((source, target));
+        }
+        Ok(())
+    }
+
+    fn refuse_conflicts(&self) -> Result<(), Failure> {
+        let Some(first) = self.conflicts.iter().min() else { return Ok(()) };
+        let first = text::path(first.strip_prefix(".").unwrap_or(first));
+        let conflict = match self.conflicts.len() - 1 {
+            0 => format!("{first} exists"),
+            more => format!("{first} and {more} more exist"),
+        };
+        Err(anyhow!("{conflict} already, and nothing is overwritten: choose another folder"))
+            .bad_input()
+    }
+
+    /// If one rename fails, those before it are undone.
+    fn carry_out(&self) -> Result<(), Failure> {
+        for (index, (source, target)) in self.renames.iter().enumerate() {
+            if let Err(error) = fs::rename(source, target) {
+                for (source, target) in &self.renames[..index] {
+                    _ = fs::rename(target, source);
+                }
+                return Err(error).with_context(|| cannot_write(target)).judge_failure();
+            }
+        }
+        Ok(())
+    }
+}
