@@ -20,7 +20,7 @@ pub fn files(task: &ExportTask, references: &[Reference]) -> Vec<PackedFile> {
         files.push(file(format!("input/input{index}.txt"), format!("{secret}\n")));
         files.push(file(format!("output/output{index}.txt"), UNUSED_OUTPUT));
     }
-    files.extend(references.iter().map(|reference| reference.below("")));
+    files.extend(references.iter().map(|reference| reference.file_in("")));
     files
 }
 

@@ -22,6 +22,6 @@ pub fn files(task: &ExportTask, references: &[Reference]) -> Vec<PackedFile> {
         files.push(file(format!("tests/{number}.in"), format!("{secret}\n")));
     }
     files.push(file("init.yml", init));
-    files.extend(references.iter().map(|reference| reference.below("")));
+    files.extend(references.iter().map(|reference| reference.file_in("")));
     files
 }

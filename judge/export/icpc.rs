@@ -87,7 +87,7 @@ fn unit_and_submissions(
     references: &[Reference],
 ) -> impl Iterator<Item = PackedFile> {
     let unit = file(format!("attachments/{}", BOWSCOWS_UNIT.0), programs::pascal_unit(task));
-    [unit].into_iter().chain(references.iter().map(|reference| reference.below("submissions/")))
+    [unit].into_iter().chain(references.iter().map(|reference| reference.file_in("submissions/")))
 }
 
 fn settings(task: &ExportTask, particulars: &str) -> [PackedFile; 2] {

@@ -2,6 +2,7 @@
 
 mod cms;
 mod dmoj;
+pub mod examples;
 mod icpc;
 mod package;
 mod pdf;

@@ -1,4 +1,4 @@
-//! Reference submissions, each filed by what it earns on the suite's own tests.
+//! The reference submissions of a package, each filed by what it earns on the package's own tests.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -6,28 +6,23 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-use super::programs;
 use super::task::ContestSystem::{Cms, Dmoj, Domjudge, Kattis};
 use super::task::{ExportTask, PackedFile, file};
+use super::{examples, programs};
 use crate::interactor::{Code, Feedback, Points, Rules};
-use crate::language::kit::{self, KitFile};
 use crate::text;
 
-macro_rules! source {
-    ($name:literal) => {
-        ($name, include_str!(concat!("package/", $name)))
-    };
-}
-
-const FAULTY: [(KitFile, &str); 3] = [
-    (source!("gives_up.c"), "wrong_answer"),
-    (source!("invalid_guess.c"), "wrong_answer"),
-    (source!("crashes.c"), "run_time_error"),
+/// Programs that fail every test: the file's name, its source and its verdict in an ICPC package.
+const FAULTY: [(&str, &str, &str); 3] = [
+    ("gives_up.c", include_str!("package/gives_up.c"), "wrong_answer"),
+    ("invalid_guess.c", include_str!("package/invalid_guess.c"), "wrong_answer"),
+    ("crashes.c", include_str!("package/crashes.c"), "run_time_error"),
 ];
 
 /// Far more than a move through pipes costs on any judge.
-const TIME_FOR_A_MOVE: Duration = Duration::from_micros(250);
+const TIME_PER_MOVE: Duration = Duration::from_micros(250);
 
+/// A submission with a known result, which shows whether the other system judges as we do.
 pub struct Reference {
     /// In an ICPC package this is below `submissions/`, and the folder names the verdict.
     pub path: String,
@@ -36,91 +31,111 @@ pub struct Reference {
     source: String,
 }
 
+/// A reference that plays by the rules, and how it does on the package's games.
+struct Player {
+    name: &'static str,
+    source: String,
+    wins: usize,
+    total: Points,
+}
+
 impl Reference {
-    fn new(task: &ExportTask, (name, source): KitFile, verdict: &str, total: &Points) -> Self {
-        let score = task.system.shown(total);
-        let (folder, result) = match task.system {
-            Kattis => (verdict, score),
-            Domjudge => (verdict, if verdict == "accepted" { "pass" } else { "fail" }.into()),
-            Dmoj => ("submissions", score),
-            Cms => ("sol", score),
+    fn new(task: &ExportTask, name: &str, source: &str, verdict: &str, total: &Points) -> Self {
+        let folder = match task.system {
+            Kattis | Domjudge => verdict,
+            Dmoj => "submissions",
+            Cms => "sol",
         };
-        let source = programs::with_rules(source, task.suite.rules);
-        Self { path: format!("{folder}/{name}"), result, source }
+        let result = match task.system {
+            Domjudge if verdict == "accepted" => "pass".to_owned(),
+            Domjudge => "fail".to_owned(),
+            _ => task.system.shown(total),
+        };
+        Self { path: format!("{folder}/{name}"), result, source: source.to_owned() }
     }
 
-    pub(super) fn below(&self, folder: &str) -> PackedFile {
+    /// The submission as a file of the package. `folder` is empty, or ends with a slash.
+    pub(super) fn file_in(&self, folder: &str) -> PackedFile {
         file(format!("{folder}{}", self.path), self.source.as_str())
     }
 }
 
-/// The best comes first.
+/// Lists the package's references, the best first.
 pub fn references(task: &ExportTask) -> anyhow::Result<Vec<Reference>> {
     let mut games = task.games.clone();
     if task.system == Domjudge {
-        // There the sample must be passed too.
+        // DOMjudge accepts a submission only if it passes the sample too.
         games.push((task.sample_secret(), Points::default()));
     }
-    let max_moves = task.suite.limits.max_moves.0 as usize;
-    let mut players = Vec::new();
-    for (source, moves) in strategies(task, &games) {
-        let won = games.iter().zip(moves).filter(|&(_, moves)| moves <= max_moves);
-        let earned = Vec::from_iter(won.map(|((_, worth), moves)| worth.earned_in(moves)));
-        players.push((source, earned.len(), earned.iter().sum::<Points>()));
+    let mut players = players(task, &games);
+    players.sort_by_key(|player| Reverse((player.wins > 0, player.total.rounded())));
+    if task.system == Kattis && players[0].wins == 0 {
+        bail!(
+            "a package needs an accepted submission, but no reference solution wins any of these \
+             games within {}: raise --max-moves",
+            text::count(task.suite.limits.max_moves.0 as usize, "move")
+        );
     }
-    players.sort_by_key(|(_, wins, total)| Reverse((*wins > 0, total.rounded())));
 
-    let played = players.iter().enumerate().map(|(rank, (source, wins, total))| {
+    let mut references = Vec::new();
+    for (rank, Player { name, source, wins, total }) in players.iter().enumerate() {
         let verdict = match task.system {
             Domjudge if *wins == games.len() && *total == task.best => "accepted",
             Domjudge => "wrong_answer",
-            Kattis if rank == 0 && *wins == 0 => bail!(
-                "a package needs an accepted submission, but no reference solution wins any of \
-                 these games within {}: raise --max-moves",
-                text::count(max_moves, "move")
-            ),
             _ if *wins == 0 => "wrong_answer",
             // The format demands an accepted submission, even where none earns every point.
             _ if rank == 0 || total.rounded() == task.best.rounded() => "accepted",
             _ => "partially_accepted",
         };
-        Ok(Reference::new(task, *source, verdict, total))
-    });
-    let faulty =
-        FAULTY.map(|(source, verdict)| Reference::new(task, source, verdict, &Points::default()));
-    played.chain(faulty.map(Ok)).collect()
+        references.push(Reference::new(task, name, source, verdict, total));
+    }
+    for (name, source, verdict) in FAULTY {
+        references.push(Reference::new(task, name, source, verdict, &Points::default()));
+    }
+    Ok(references)
 }
 
-/// The programs that play properly, with the moves that each needs for each game.
-fn strategies(task: &ExportTask, games: &[(Code, Points)]) -> Vec<(KitFile, Vec<usize>)> {
-    let (rules, limits) = (task.suite.rules, task.suite.limits);
-    let codes: Vec<Code> = rules.codes().collect();
-    let mut depths = HashMap::new();
-    play_first_consistent(&codes, 1, &mut depths);
-    let moves = games.iter().map(|(secret, _)| depths[secret]).collect();
-    let mut players = vec![(source!("first_consistent.c"), moves)];
+/// Works out how each program that plays by the rules does in `games`, without running it.
+fn players(task: &ExportTask, games: &[(Code, Points)]) -> Vec<Player> {
+    let rules = task.suite.rules;
+    let limits = task.suite.limits;
+    let player = |name, source, moves_for: &dyn Fn(&Code) -> usize| {
+        let played = games.iter().map(|(secret, worth)| (moves_for(secret), worth));
+        let won = played.filter(|&(moves, _)| moves <= limits.max_moves.0 as usize);
+        let earned = Vec::from_iter(won.map(|(moves, worth)| worth.earned_in(moves)));
+        Player { name, source, wins: earned.len(), total: earned.iter().sum() }
+    };
 
-    let ranks: Vec<usize> =
-        games.iter().map(|(secret, _)| codes.partition_point(|code| code <= secret)).collect();
-    let longest = (*ranks.iter().max().unwrap_or(&0) as u32).min(limits.max_moves.0);
-    // A verdict that hangs on the speed of the machine cannot be filed.
-    if TIME_FOR_A_MOVE * longest <= limits.time.duration() {
-        players.push((source!("every_code.c"), ranks.clone()));
-        let has_the_unit = matches!(task.system, Kattis | Cms);
-        if rules == Rules::OLYMPIAD && has_the_unit {
-            players.push((kit::PASCAL_EXAMPLE, ranks));
+    let codes: Vec<Code> = rules.codes().collect();
+    let mut moves = HashMap::new();
+    play_first_consistent(&codes, 1, &mut moves);
+    let source = programs::with_rules(include_str!("package/first_consistent.c"), rules);
+    let mut players = vec![player("first_consistent.c", source, &|secret| moves[secret])];
+
+    let moves_in_rising_order = |secret: &Code| codes.partition_point(|code| code <= secret);
+    let longest = games.iter().map(|(secret, _)| moves_in_rising_order(secret)).max().unwrap_or(0);
+    let longest = (longest as u32).min(limits.max_moves.0);
+    // A verdict that depends on the speed of the machine cannot be promised.
+    if TIME_PER_MOVE * longest <= limits.time.duration() {
+        players.push(player("every_code.c", examples::c(rules).source, &moves_in_rising_order));
+        let offers_the_unit = matches!(task.system, Kattis | Cms);
+        if rules == Rules::OLYMPIAD && offers_the_unit {
+            let example = examples::pascal(rules);
+            players.push(player(example.name, example.source, &moves_in_rising_order));
         }
     }
     players
 }
 
-/// Plays all the games at once, and notes the move in which each candidate is guessed.
-fn play_first_consistent(candidates: &[Code], depth: usize, depths: &mut HashMap<Code, usize>) {
+/// Plays all the games at once, and notes in `moves` the move in which each candidate is guessed.
+fn play_first_consistent(candidates: &[Code], depth: usize, moves: &mut HashMap<Code, usize>) {
     let Some((&guess, others)) = candidates.split_first() else { return };
-    depths.insert(guess, depth);
-    let mut parts: HashMap<Feedback, Vec<Code>> = HashMap::new();
+    moves.insert(guess, depth);
+    let mut by_answer: HashMap<Feedback, Vec<Code>> = HashMap::new();
     for &secret in others {
-        parts.entry(Feedback::between(secret, guess)).or_default().push(secret);
+        by_answer.entry(Feedback::between(secret, guess)).or_default().push(secret);
     }
-    parts.values().for_each(|part| play_first_consistent(part, depth + 1, depths));
+    for candidates in by_answer.values() {
+        play_first_consistent(candidates, depth + 1, moves);
+    }
 }
