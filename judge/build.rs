@@ -1,10 +1,32 @@
-//! Picks the back end in `system/`, and makes a test added to `testdata/` reach the embedded set.
+//! The build script. It picks the back end in `system/`, and gives this build an identity.
 
-use std::env;
+#[path = "store/source_hash.rs"]
+mod source_hash;
 
-fn main() {
+use std::path::Path;
+use std::{env, io};
+
+use source_hash::SourceHash;
+
+/// Everything that can change a verdict. `solutions/` holds starters too, which cannot.
+const SOURCES: [&str; 5] =
+    ["Cargo.lock", "judge", "interactor", "solutions/builtin", "solutions/pascal/BowsCows.pas"];
+
+fn main() -> io::Result<()> {
+    // The built-in tests are embedded, so adding one must cause a new build.
     println!("cargo::rerun-if-changed=testdata");
+    choose_back_end();
 
+    let mut hash = SourceHash::new();
+    for source in SOURCES {
+        println!("cargo::rerun-if-changed={source}");
+        hash.add_tree(Path::new(source))?;
+    }
+    println!("cargo::rustc-env=COWJUDGE_BUILD={}", hash.finish());
+    Ok(())
+}
+
+fn choose_back_end() {
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let wants_posix = env::var_os("CARGO_FEATURE_POSIX").is_some();
     let back_end = match (&*target("OS"), &*target("ARCH")) {

@@ -27,6 +27,9 @@ pub struct Part {
     pub tests_fingerprint: String,
     pub solution_fingerprint: String,
     pub version: String,
+    /// A hash of the source that the judge was built from. Version 0.1.0 wrote none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
 }
 
 impl Shard {

@@ -1,4 +1,4 @@
-//! Telling whether two runs had the same solution and the same tests, wherever they were made.
+//! Hashes that tell whether two runs had the same judge, solution and tests, on any machine.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,7 +12,11 @@ use crate::language::Solution;
 use crate::results::Test;
 use crate::text;
 
-/// Of the solution's content, and not of where it lies.
+/// A hash of the source that this judge was built from. A corrected judge has another, so it
+/// neither keeps old verdicts nor joins its parts with an older judge's.
+pub const JUDGE: &str = env!("COWJUDGE_BUILD");
+
+/// Hashes the solution's language and content. Its path does not count.
 pub fn of_solution(solution: &Solution) -> anyhow::Result<String> {
     let mut parts = vec![match solution {
         Solution::Executable(_) => String::new(),
@@ -25,12 +29,12 @@ pub fn of_solution(solution: &Solution) -> anyhow::Result<String> {
     Ok(digest::of(parts.iter().map(String::as_bytes)))
 }
 
-/// Of the names, the secrets and the points, in order.
+/// Hashes the tests' names, secrets and points, in order.
 pub fn of_tests(tests: &[Test]) -> String {
     of_lines(tests, |test| test.points.exact())
 }
 
-/// The same without the points, on which no game depends.
+/// Hashes the tests' names and secrets. The points are left out, since no game depends on them.
 pub fn of_secrets(tests: &[Test]) -> String {
     of_lines(tests, |_| String::new())
 }
@@ -47,16 +51,18 @@ fn of_lines(tests: &[Test], points: fn(&Test) -> String) -> String {
     digest::of(lines.iter().map(String::as_bytes))
 }
 
-/// Piece by piece, since an executable may be large.
+/// Hashes a file piece by piece, since an executable may be large.
 pub fn of_file(file: &Path) -> io::Result<String> {
-    const PIECE: u64 = 1 << 20;
+    const PIECE_BYTES: u64 = 1 << 20;
     if !file.metadata()?.is_file() {
         return Err(io::Error::other("not a regular file"));
     }
-    let (file, mut so_far, mut piece) = (File::open(file)?, String::new(), Vec::new());
-    while (&file).take(PIECE).read_to_end(&mut piece)? > 0 {
-        so_far = digest::of([so_far.as_bytes(), &piece]);
+    let file = File::open(file)?;
+    let mut hash = String::new();
+    let mut piece = Vec::new();
+    while (&file).take(PIECE_BYTES).read_to_end(&mut piece)? > 0 {
+        hash = digest::of([hash.as_bytes(), &piece]);
         piece.clear();
     }
-    Ok(so_far)
+    Ok(hash)
 }

@@ -8,6 +8,8 @@ pub mod json;
 mod ledger;
 mod lock;
 pub mod parts;
+#[cfg(test)]
+mod source_hash;
 mod spool;
 
 pub use folder::{Logs, OutputFolder, results_file};

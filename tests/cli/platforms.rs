@@ -11,7 +11,8 @@ use crate::support::{Desk, Ran, needs, project};
 fn a_part_made_on_linux_joins_one_made_here() {
     let (desk, released) = (Desk::new(), project("tests/fixtures/released"));
     let theirs = fs::read_to_string(released.join("part-1/results.json")).unwrap();
-    desk.write("theirs.json", theirs.replace("0.1.0", env!("CARGO_PKG_VERSION")));
+    let this_judge = concat!(env!("CARGO_PKG_VERSION"), r#"", "build": ""#, env!("COWJUDGE_BUILD"));
+    desk.write("theirs.json", theirs.replace("0.1.0", this_judge));
     let mut command = desk.command("run builtin:example --shard 2/2 --out ours");
     command.arg(released.join("tests")).output().unwrap();
     let joined = desk.cowjudge("report ours theirs.json --format json").json();

@@ -68,6 +68,14 @@ fn a_part_of_another_run_is_refused_by_name() {
 }
 
 #[test]
+fn a_part_from_another_build_of_the_same_version_is_refused() {
+    let desk = in_parts(2);
+    let part = desk.read("p2/results.json");
+    desk.write("p2/results.json", part.replace(env!("COWJUDGE_BUILD"), "0123456789abcdef"));
+    desk.cowjudge("report p1 p2").exits(2).complains("a cowjudge built from other source");
+}
+
+#[test]
 fn a_solution_is_known_by_its_content_and_not_by_its_path() {
     let desk = Desk::new();
     let play = |file: &str, guesses: &str, index: usize| {
