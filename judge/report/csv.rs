@@ -44,18 +44,24 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
     let tests = standings.tests.iter().map(|test| test.name.as_str());
-    let last = ["failures", "id", "solution", "reason", "notes"];
+    let last = ["failures", "id", "solution", "reason", "notes", "status"];
     sheet.row("place name score solved moves".split(' ').chain(tests).chain(last))?;
     for row in &standings.rows {
-        let (entry, totals) = (&row.entry, grid::row_totals(row));
-        let points = entry.scores(&standings.tests).map(|points| number(&points));
+        let entry = &row.entry;
+        // A column of numbers holds no word, and no 0 where nothing was judged.
+        let if_judged = |cell: String| if entry.has_started() { cell } else { String::new() };
+        let [place, name, score, solved, moves] = grid::row_totals(row);
+        let totals = [place, name, if_judged(score), solved, moves];
+        let points = entry.scores(&standings.tests).map(|points| if_judged(number(&points)));
         let id = entry.id.clone().unwrap_or_default();
         let (failures, reason) = match entry.has_started() {
             true => (summary::failures_of(entry), String::new()),
-            false if entry.solution.is_empty() => ("no program".to_owned(), entry.message.clone()),
+            false if entry.solution.is_none() => ("no program".to_owned(), entry.message.clone()),
             false => (summary::NOT_STARTED.to_owned(), entry.message.replace('\n', " ")),
         };
-        let last = [failures, id, entry.solution.clone(), reason, entry.notes.join("; ")];
+        let solution = entry.solution.clone().unwrap_or_default();
+        let status = entry.status.name().to_owned();
+        let last = [failures, id, solution, reason, entry.notes.join("; "), status];
         sheet.row(totals.into_iter().chain(points).chain(last))?;
     }
     sheet.0.flush()

@@ -85,8 +85,12 @@ pub fn standings_headings(standings: &Standings) -> Vec<String> {
     ROW_HEADINGS.map(str::to_owned).into_iter().chain(tests).collect()
 }
 
-/// The cells under [`ROW_HEADINGS`].
+/// The cells under [`ROW_HEADINGS`]. Where nothing was judged, the status stands in for the score,
+/// because a 0 would pass for a result.
 pub fn row_totals(row: &Row) -> [String; 5] {
+    if !row.entry.has_started() {
+        return ["", &row.entry.name, row.entry.status.name(), "", ""].map(str::to_owned);
+    }
     let moves = row.entry.moves();
     [
         row.place.to_string(),
@@ -98,6 +102,9 @@ pub fn row_totals(row: &Row) -> [String; 5] {
 }
 
 pub fn standings_cells(standings: &Standings, row: &Row) -> Vec<String> {
-    let points = row.entry.scores(columns(standings)).map(|points| points.to_string());
+    let points = row
+        .entry
+        .scores(columns(standings))
+        .map(|points| if row.entry.has_started() { points.to_string() } else { String::new() });
     row_totals(row).into_iter().chain(points).collect()
 }

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{replay, summary};
 use crate::interactor::Points;
-use crate::results::standings::{Row, Standings};
+use crate::results::standings::{Row, Standings, Status};
 use crate::results::{GameOutcome, Results, Verdict};
 use crate::store::json::number;
 
@@ -42,6 +42,7 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     let suite = |Row { place, score, entry }: &Row| {
         let mut suite = scored_suite(&entry.name, score, &most);
         suite.add_property(("place".to_owned(), place.to_string()));
+        suite.add_property(("status", entry.status.name()));
         suite.add_properties(entry.id.iter().map(|id| ("id", id.as_str())));
         suite.add_properties(entry.notes.iter().map(|note| ("note", note.as_str())));
         suite.set_time(entry.details.iter().map(|game| game.wall).sum());
@@ -52,7 +53,11 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         suite.add_test_cases(scores.enumerate().map(|(index, (test, score))| {
             let detail = entry.details.get(index).cloned().unwrap_or_default();
             let message = detail.message.lines().next().unwrap_or_default();
-            let status = status(entry.games.get(index).copied(), message);
+            let status = match (entry.games.get(index), entry.status) {
+                // Nothing went wrong: the person is absent, or the organiser decided the mark.
+                (None, Status::Absent | Status::Graded) => TestCaseStatus::skipped(),
+                (game, _) => status(game.copied(), message),
+            };
             let mut case = case(&entry.name, &test.name, status, &score, &test.points);
             case.set_time(detail.wall);
             case

@@ -107,7 +107,7 @@ pub fn of_standings_with(standings: &Standings, shown: &[usize]) -> Vec<String> 
 /// played, the reason.
 pub fn failures_of(entry: &Entry) -> String {
     let reason = entry.message.lines().next().unwrap_or_default();
-    if entry.solution.is_empty() {
+    if entry.solution.is_none() {
         return reason.to_owned();
     } else if !entry.has_started() {
         return format!("{NOT_STARTED}: {reason}");

@@ -33,6 +33,29 @@ pub enum TieBreak {
     Moves,
 }
 
+/// Whether a row is certain enough to be given a mark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// We know whose work it is, and it was judged, or the organiser decided its mark.
+    Graded,
+    /// The person is on the roster and handed nothing in.
+    Absent,
+    /// Anything else: the organiser has to decide.
+    #[default]
+    Undecided,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Graded => "graded",
+            Self::Absent => "absent",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
 /// A test, without its secret.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
@@ -55,10 +78,13 @@ pub struct Entry {
     pub name: String,
     /// The number that a course system knows them by.
     pub id: Option<String>,
-    /// The attempt that counts. Empty if they handed in no program.
-    pub solution: String,
+    pub status: Status,
+    /// The attempt that counts, if they handed in a program.
+    pub solution: Option<String>,
     /// How many programs they handed in; 0 in the first release's standings.
     pub attempts: usize,
+    /// The attempts that do not count. A gate holds for them too.
+    pub other_attempts: Vec<Attempt>,
     /// Whether they handed in a link, so that what was graded may be anyone's file.
     pub is_linked: bool,
     /// Their folder below the output folder, unless nothing could be started.
@@ -71,6 +97,14 @@ pub struct Entry {
     pub message: String,
     /// For the organiser alone: they may name other people.
     pub notes: Vec<String>,
+}
+
+/// A program that was handed in beside the one that counts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attempt {
+    pub solution: String,
+    /// One for each test; none if it could not be started.
+    pub games: Vec<GameOutcome>,
 }
 
 /// What is kept of a game besides its outcome. The first release's standings have neither part.
@@ -123,7 +157,7 @@ impl Entry {
         let failure =
             results.disqualification().or(results.tests.iter().find(|test| !test.is_solved()));
         Self {
-            solution: results.solution.clone(),
+            solution: Some(results.solution.clone()),
             logs: Some(logs.to_owned()),
             games: results.tests.iter().map(|test| test.outcome()).collect(),
             details: GameDetail::list(

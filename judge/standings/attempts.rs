@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use super::intake::Contestant;
 use crate::language::Solution;
-use crate::results::standings::{Column, Entry};
+use crate::results::standings::{Attempt, Column, Entry, Status};
 
 /// A zip knows times to two seconds, and a copy or a checkout takes a moment.
 const AT_ONCE: Duration = Duration::from_secs(2);
@@ -35,12 +35,23 @@ impl Counting {
             Some(chosen) => graded.remove(chosen),
             None => Entry { message: contestant.reason.clone(), ..Entry::default() },
         };
+        let other = |entry: Entry| Some(Attempt { solution: entry.solution?, games: entry.games });
+        let other_attempts = graded.into_iter().filter_map(other).collect();
+        let status = if entry.has_started() {
+            Status::Graded
+        } else if contestant.is_absent() {
+            Status::Absent
+        } else {
+            Status::Undecided
+        };
         let Contestant { name, id, is_linked, .. } = contestant;
         Entry {
             name: name.clone(),
             id: id.clone(),
             is_linked: *is_linked,
+            status,
             attempts,
+            other_attempts,
             notes,
             ..entry
         }

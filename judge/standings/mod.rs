@@ -267,6 +267,6 @@ impl Submitted<'_> {
 
     fn unstarted(&self, cause: &str) -> Entry {
         let message = text::escape_lines(self.owner.origins.restore(cause));
-        Entry { solution: self.owner.name_of(self.solution), message, ..Entry::default() }
+        Entry { solution: Some(self.owner.name_of(self.solution)), message, ..Entry::default() }
     }
 }

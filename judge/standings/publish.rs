@@ -69,7 +69,7 @@ fn read_run(standings: &Path, logs: &str, entry: &Entry) -> anyhow::Result<Resul
         .with_context(|| format!("--reveal needs the games of {}", entry.name))?;
     let games = run.tests.iter().map(TestResult::outcome);
     ensure!(
-        run.solution == entry.solution && games.eq(entry.games.iter().copied()),
+        Some(&run.solution) == entry.solution.as_ref() && games.eq(entry.games.iter().copied()),
         "{} is not the run that the standings show for {}: run `cowjudge standings` again",
         text::path(&file),
         entry.name

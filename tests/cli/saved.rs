@@ -37,6 +37,10 @@ fn format_1_opens_with_its_keys_in_any_order_and_unknown_ones_among_them() {
         if name == RUN {
             let tests = expected["tests"].as_array_mut().unwrap();
             tests.iter_mut().for_each(|test| test["played"] = json!("fresh"));
+        } else {
+            for row in expected["standings"].as_array_mut().unwrap() {
+                row["status"] = json!(if row["started"] == true { "graded" } else { "undecided" });
+            }
         }
         assert_eq!(shown, expected);
     }

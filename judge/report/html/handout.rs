@@ -68,9 +68,9 @@ fn score(standings: &Standings, Row { place, score, entry }: &Row) -> Markup {
         section.card #summary {
             (score_figure(score, &standings.max_score(), entry.is_disqualified()))
             @if let Some(id) = &entry.id { p.muted { "Id: " (id) } }
-            @if !entry.solution.is_empty() {
+            @if let Some(solution) = &entry.solution {
                 p.muted {
-                    "Solution: " (entry.solution)
+                    "Solution: " (solution)
                     @if entry.attempts > 1 { ", which counts among the " (entry.attempts) " handed in" }
                 }
             }

@@ -80,7 +80,7 @@ fn details(standings: &Standings, entry: &Entry) -> Markup {
     let failures = failures(entry);
     html! {
         @if let Some(id) = &entry.id { p.told.muted { "Id: " (id) } }
-        @if !entry.solution.is_empty() { p.muted { "Solution: " (entry.solution) } }
+        @if let Some(solution) = &entry.solution { p.muted { "Solution: " (solution) } }
         @if let Some(logs) = &entry.logs { p.muted { "Logs: " (logs) "/ in the output folder" } }
         @for note in &entry.notes { p.told { (note) } }
         @if !entry.has_started() { pre.told { (entry.message) } }

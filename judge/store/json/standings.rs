@@ -10,7 +10,9 @@ use serde_json::Number;
 use super::run::{Moves, duration, milliseconds};
 use super::{FORMAT, Streamed, check, number, write_document};
 use crate::interactor::Rules;
-use crate::results::standings::{self, Column, Entry, GameDetail, Row, Standings, TieBreak};
+use crate::results::standings::{
+    self, Attempt, Column, Entry, GameDetail, Row, Standings, Status, TieBreak,
+};
 use crate::results::{GameOutcome, Limits, SandboxLevel, Verdict};
 use crate::text;
 
@@ -38,6 +40,8 @@ struct StoredRow {
     name: String,
     #[serde(skip_serializing_if = "is_default")]
     id: Option<String>,
+    /// Releases before 0.2.0 did not store it.
+    status: Option<Status>,
     score: u64,
     exact_score: String,
     disqualified: bool,
@@ -45,6 +49,8 @@ struct StoredRow {
     solution: String,
     #[serde(default, skip_serializing_if = "is_default")]
     attempts: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_attempts: Vec<StoredAttempt>,
     #[serde(default, skip_serializing_if = "is_default")]
     linked: bool,
     logs: Option<String>,
@@ -53,6 +59,33 @@ struct StoredRow {
     notes: Vec<String>,
     moves: Moves,
     tests: Vec<StoredCell>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAttempt {
+    solution: String,
+    tests: Vec<StoredGame>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredGame {
+    verdict: Verdict,
+    moves: usize,
+}
+
+impl StoredAttempt {
+    fn of(attempt: &Attempt) -> Self {
+        let game = |&GameOutcome { verdict, moves }| StoredGame { verdict, moves };
+        Self { solution: attempt.solution.clone(), tests: attempt.games.iter().map(game).collect() }
+    }
+
+    fn attempt(&self) -> Attempt {
+        let game = |&StoredGame { verdict, moves }| GameOutcome { verdict, moves };
+        Attempt {
+            solution: text::escape(&self.solution),
+            games: self.tests.iter().map(game).collect(),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -164,12 +197,14 @@ impl StoredRow {
             place: *place,
             name: entry.name.clone(),
             id: entry.id.clone(),
+            status: Some(entry.status),
             score: score.rounded(),
             exact_score: score.exact(),
             disqualified: entry.is_disqualified(),
             started: entry.has_started(),
-            solution: entry.solution.clone(),
+            solution: entry.solution.clone().unwrap_or_default(),
             attempts: entry.attempts,
+            other_attempts: entry.other_attempts.iter().map(StoredAttempt::of).collect(),
             linked: entry.is_linked,
             logs: entry.logs.clone(),
             message: entry.message.clone(),
@@ -179,8 +214,25 @@ impl StoredRow {
         }
     }
 
-    /// Escapes every text, and rounds every time as it would be stored.
+    /// The stored status, or else the one that follows from what an earlier release wrote.
+    fn status(&self) -> Status {
+        if let Some(status) = self.status {
+            return status;
+        }
+        let is_starter =
+            self.notes.iter().any(|note| note == "the source is the unchanged starter");
+        if self.message == "absent: no submission was found" && !self.started {
+            Status::Absent
+        } else if self.started && !is_starter {
+            Status::Graded
+        } else {
+            Status::Undecided
+        }
+    }
+
+    /// Fills in a missing status, escapes every text, and rounds every time as it would be stored.
     fn tidy(&mut self) -> anyhow::Result<()> {
+        self.status = Some(self.status());
         for test in &mut self.tests {
             check::escape(&mut test.name);
             test.message = text::escape_lines(&test.message);
@@ -192,12 +244,9 @@ impl StoredRow {
         Ok(())
     }
 
-    fn entry(&self, tests: usize, limits: Limits) -> anyhow::Result<Entry> {
-        let game =
-            |test: &StoredCell| Some(GameOutcome { verdict: test.verdict?, moves: test.moves });
-        let games: Vec<GameOutcome> = self.tests.iter().filter_map(game).collect();
+    fn check_games(games: &[GameOutcome], tests: usize, limits: Limits) -> anyhow::Result<()> {
         ensure!(
-            self.tests.len() == tests && (games.is_empty() || games.len() == tests),
+            games.is_empty() || games.len() == tests,
             "it should have a game for each of the {tests} tests"
         );
         let is_possible = |game: &GameOutcome| {
@@ -211,14 +260,30 @@ impl StoredRow {
             different.iter().sum::<usize>() <= Self::MOST_DIFFERENT_MOVES,
             "it has too many very long games to be added up"
         );
+        Ok(())
+    }
+
+    fn entry(&self, tests: usize, limits: Limits) -> anyhow::Result<Entry> {
+        let game =
+            |test: &StoredCell| Some(GameOutcome { verdict: test.verdict?, moves: test.moves });
+        let games: Vec<GameOutcome> = self.tests.iter().filter_map(game).collect();
+        ensure!(self.tests.len() == tests, "it should have a game for each of the {tests} tests");
+        Self::check_games(&games, tests, limits)?;
+        let other_attempts: Vec<Attempt> =
+            self.other_attempts.iter().map(StoredAttempt::attempt).collect();
+        for attempt in &other_attempts {
+            Self::check_games(&attempt.games, tests, limits)?;
+        }
         let played = self.tests.iter().take(games.len());
         let details =
             played.map(|test| (duration(test.wall_ms).unwrap_or_default(), &*test.message));
         Ok(Entry {
             name: self.name.clone(),
             id: self.id.clone(),
-            solution: self.solution.clone(),
+            status: self.status(),
+            solution: Some(self.solution.clone()).filter(|name| !name.is_empty()),
             attempts: self.attempts,
+            other_attempts,
             is_linked: self.linked,
             logs: self.logs.clone(),
             details: GameDetail::list(details),
