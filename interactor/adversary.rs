@@ -1,11 +1,11 @@
-//! A secret-holder that fixes no secret.
+//! The adversary, which chooses no secret and answers so that the game lasts as long as it can.
 
 use std::cmp::Reverse;
 
 use super::{Candidates, Code, Feedback, Move};
 
-/// Gives the answer that keeps the most candidates, and drops the others.
-/// Among equals it gives the fewest bulls, then the fewest cows, so a win is put off to the last.
+/// Gives the answer that keeps the most candidates, and drops the other candidates.
+/// A tie goes to the fewest bulls and then the fewest cows, so that a win comes as late as it can.
 pub fn answer(candidates: &mut Candidates, guess: Code) -> Move {
     let sizes = candidates.part_sizes(guess);
     let answers = candidates.codes().iter();

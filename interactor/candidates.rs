@@ -26,7 +26,7 @@ impl TooLarge {
 }
 
 impl Candidates {
-    /// The largest game whose codes are kept in a list. Commands refuse larger ones first.
+    /// The most codes that are kept in a list. Commands refuse a larger game before they start.
     pub const LIMIT: usize = 1_000_000;
 
     pub fn all(rules: Rules) -> Self {
@@ -41,14 +41,14 @@ impl Candidates {
         self.0.retain(|&secret| answered.fits(secret));
     }
 
-    /// Those that also fit `answered`, in a list with no spare room.
+    /// Returns the candidates that also fit `answered`. Many such lists are kept, so each is shrunk.
     pub fn narrowed(&self, answered: Move) -> Self {
         let mut codes = Vec::from_iter(self.0.iter().copied().filter(|&code| answered.fits(code)));
         codes.shrink_to_fit();
         Self(codes)
     }
 
-    /// How many candidates would give each answer to `guess`, by [`Feedback::slot`].
+    /// Counts the candidates that would give each answer to `guess`, indexed by [`Feedback::slot`].
     pub fn part_sizes(&self, guess: Code) -> [u32; Feedback::SLOTS] {
         let mut sizes = [0; Feedback::SLOTS];
         for &secret in &self.0 {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// A secret or a guess: one to eight decimal digits. Codes of one length sort as numbers do.
 ///
 /// [`Rules::parse_code`](crate::Rules::parse_code) and [`Rules::codes`](crate::Rules::codes) make them.
-// One digit to a nibble, the last digit lowest; unused nibbles are 0xF. A run holds millions.
+// A run holds millions of codes, so each is packed: one digit to a nibble, with the last digit in
+// the lowest nibble. Unused nibbles are 0xF.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code(u32);
 
@@ -15,14 +16,14 @@ impl Code {
     pub(crate) const MAX_LENGTH: usize = 8;
     pub(super) const EMPTY: Self = Self(u32::MAX);
 
-    /// The code spelt by one to eight ASCII digits, whatever the rules.
+    /// Reads one to eight ASCII digits as a code, without checking any rules.
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
         let fits = (1..=Self::MAX_LENGTH).contains(&text.len());
         (fits && text.iter().all(u8::is_ascii_digit))
             .then(|| Self::from_digits(text.iter().map(|byte| byte - b'0')))
     }
 
-    /// The caller gives one to eight values below ten.
+    /// The caller must give one to eight values below ten.
     pub(crate) fn from_digits(digits: impl IntoIterator<Item = u8>) -> Self {
         digits.into_iter().fold(Self::EMPTY, Self::followed_by)
     }
@@ -42,10 +43,10 @@ impl Code {
 
     /// The digits from left to right, each from 0 to 9.
     pub fn digits(self) -> impl Iterator<Item = u8> {
-        (0..self.length()).rev().map(move |place| (self.0 >> (4 * place) & 0xF) as u8)
+        (0..self.length()).rev().map(move |nibble| (self.0 >> (4 * nibble) & 0xF) as u8)
     }
 
-    /// Lends the code's spelling without allocating.
+    /// Calls `use_text` with the code as a string, without allocating.
     fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
         let mut bytes = [0; Self::MAX_LENGTH];
         for (byte, digit) in bytes.iter_mut().zip(self.digits()) {
@@ -94,7 +95,7 @@ impl<'de> Deserialize<'de> for Code {
     }
 }
 
-/// A code for a test, from its spelling.
+/// Makes a code for a test.
 #[cfg(test)]
 pub fn code(text: &str) -> Code {
     Code::from_ascii(text.as_bytes()).unwrap()

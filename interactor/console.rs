@@ -1,4 +1,4 @@
-//! The interactor alone: one game over a pair of streams, with a program or a person.
+//! Plays the interactor's side of one game over a pair of streams, with no judge around it.
 
 use std::io::{self, BufRead, Write};
 
@@ -14,14 +14,14 @@ pub fn converse(
     let mut guesses = Vec::new();
     let mut input_ended = false;
     while referee.ending().is_none() && !input_ended {
-        let heard = input.fill_buf()?;
-        let length = heard.len();
+        let received = input.fill_buf()?;
+        let length = received.len();
         input_ended = length == 0;
-        // The exit code cannot be seen from here, so an unfinished last line gets the benefit.
-        for answered in referee.hear(if input_ended { b"\n" } else { heard }) {
+        // A last line with no line feed still counts, because a crash cannot be seen from here.
+        for answered in referee.hear(if input_ended { b"\n" } else { received }) {
             guesses.push(answered.guess);
             match writeln!(output, "{}", answered.feedback).and_then(|()| output.flush()) {
-                // A solution need not listen.
+                // A solution may close its input and go on guessing.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
                 other => other?,
             }

@@ -9,18 +9,19 @@ use super::Code;
 /// The answer to a guess. It displays as the protocol writes it: `2 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Feedback {
-    /// Digits in the right place.
+    /// How many digits of the guess are in the right position.
     pub bulls: u8,
-    /// Digits of the secret in another place. Each digit matches at most once.
+    /// How many are in the secret, but in another position. Each digit matches at most once.
     pub cows: u8,
 }
 
 impl Feedback {
-    /// An upper bound on [`Self::slot`].
+    /// Every [`Self::slot`] is below this number.
     pub(crate) const SLOTS: usize = (Code::MAX_LENGTH + 1) * (Code::MAX_LENGTH + 1);
 
-    /// The answer that `guess` gets when the secret is `secret`. Both follow the same rules.
+    /// Returns the answer that `guess` gets. Both codes must follow the same rules.
     pub fn between(secret: Code, guess: Code) -> Self {
+        // Each digit is a nibble, and a nibble's four bits are folded into its lowest one.
         let differences = secret.nibbles() ^ guess.nibbles();
         let folded = differences | differences >> 2;
         let misplaced = ((folded | folded >> 1) & 0x1111_1111).count_ones() as u8;
@@ -30,14 +31,15 @@ impl Feedback {
         let mut unmatched: u64 = secret.digits().map(|digit| 1 << (4 * digit)).sum();
         let mut shared = 0_u8;
         for digit in guess.digits() {
-            let found = unmatched >> (4 * digit) & 0xF != 0;
-            unmatched -= u64::from(found) << (4 * digit);
-            shared += u8::from(found);
+            let copies_left = unmatched >> (4 * digit) & 0xF;
+            let matched = copies_left.min(1);
+            unmatched -= matched << (4 * digit);
+            shared += matched as u8;
         }
         Self { bulls, cows: shared.saturating_sub(bulls) }
     }
 
-    /// A small number that differs for every answer, and rises as answers do.
+    /// Returns an array index for this answer. The indices are in the same order as the answers.
     pub(crate) fn slot(self) -> usize {
         usize::from(self.bulls) * (Code::MAX_LENGTH + 1) + usize::from(self.cows)
     }
@@ -62,7 +64,7 @@ impl Move {
         Self { guess, feedback }
     }
 
-    /// Whether `secret` would have given this answer.
+    /// True if `secret` would have given this answer.
     pub fn fits(self, secret: Code) -> bool {
         Feedback::between(secret, self.guess) == self.feedback
     }
@@ -80,7 +82,10 @@ mod tests {
     use super::*;
 
     fn naive(secret: &[u8], guess: &[u8]) -> Feedback {
-        let (mut left, mut asked, mut bulls, mut cows) = (vec![], vec![], 0, 0);
+        let mut left = Vec::new();
+        let mut asked = Vec::new();
+        let mut bulls = 0;
+        let mut cows = 0;
         for (kept, tried) in secret.iter().zip(guess) {
             if kept == tried {
                 bulls += 1;
@@ -90,8 +95,8 @@ mod tests {
             }
         }
         for tried in asked {
-            if let Some(at) = left.iter().position(|&kept| kept == tried) {
-                left.remove(at);
+            if let Some(index) = left.iter().position(|&kept| kept == tried) {
+                left.remove(index);
                 cows += 1;
             }
         }

@@ -1,4 +1,5 @@
-//! The game and the secret-holder. Nothing here knows about solutions or the judge.
+//! The rules of the game, and the interactor, which holds the secret and answers guesses.
+//! Nothing here knows about solutions or the judge.
 
 pub mod adversary;
 pub mod candidates;
@@ -23,7 +24,7 @@ pub use points::Points;
 pub use referee::Secret;
 pub use rules::Rules;
 
-/// Property tests draw the same cases on every run.
+/// Returns the settings that make a property test draw the same cases on every run.
 #[cfg(test)]
 pub fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {

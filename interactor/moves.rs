@@ -1,4 +1,4 @@
-//! How many moves the games took. The score cannot tell good solutions apart; these can.
+//! Statistics of how many moves the games took. They tell apart solutions with the same score.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -18,25 +18,29 @@ impl MoveStatistics {
         self.histogram.iter().map(|(moves, games)| moves * games).sum()
     }
 
-    /// 0 if there are no games.
+    /// Returns the mean number of moves, or 0 if there are no games.
     pub fn mean(&self) -> f64 {
         self.total() as f64 / self.games().max(1) as f64
     }
 
-    /// 0 if there are no games.
+    /// Returns the moves of the longest game, or 0 if there are no games.
     pub fn worst(&self) -> usize {
         self.histogram.last_key_value().map_or(0, |(&moves, _)| moves)
     }
 
-    /// The histogram in few enough bars to read: one for each count up to 12, then ever wider.
+    /// Groups the histogram into few enough bars to read. Each is a range of moves and its number
+    /// of games. Up to 12 moves a bar is one move wide, and the later bars end at 16, 32 and so on.
     pub fn buckets(&self) -> Vec<(RangeInclusive<usize>, usize)> {
-        let ends = (1..=12).chain(std::iter::successors(Some(16), |end| Some(end * 2)));
+        let mut buckets = Vec::new();
         let mut start = 1;
-        let ranges = ends.map(|end| std::mem::replace(&mut start, end + 1)..=end.min(self.worst()));
-        let ranges = ranges.take_while(|range| !range.is_empty());
-        ranges
-            .map(|range| (range.clone(), self.histogram.range(range).map(|(_, games)| games).sum()))
-            .collect()
+        while start <= self.worst() {
+            let end = if start <= 12 { start } else { start.next_power_of_two() };
+            let range = start..=end.min(self.worst());
+            let games = self.histogram.range(range.clone()).map(|(_, games)| games).sum();
+            buckets.push((range, games));
+            start = end + 1;
+        }
+        buckets
     }
 }
 

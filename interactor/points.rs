@@ -29,12 +29,12 @@ impl Points {
         Self(BigRational::from_integer(points.into()))
     }
 
-    /// One of `parts` equal shares. There is at least one part.
+    /// Returns one of `parts` equal shares. `parts` must not be 0.
     pub fn share(&self, parts: usize) -> Self {
         Self(&self.0 / Self::whole(parts as u64).0)
     }
 
-    /// What a test worth this much earns when solved in `moves`: min(A, (8/p)²·A).
+    /// Returns min(A, (8/p)²·A), where A is these points and p is `moves`.
     pub fn earned_in(&self, moves: usize) -> Self {
         if moves <= FULL_MARKS_MOVES {
             return self.clone();
@@ -43,14 +43,20 @@ impl Points {
         Self(&self.0 * &ratio * &ratio)
     }
 
-    /// The nearest whole number; an exact half goes up.
+    /// Rounds to the nearest whole number. An exact half goes up.
     pub fn rounded(&self) -> u64 {
-        let (numerator, denominator) = (self.0.numer(), self.0.denom());
+        self.rounded_times(1)
+    }
+
+    /// Multiplies by `scale`, and rounds as [`Self::rounded`] does.
+    fn rounded_times(&self, scale: u64) -> u64 {
+        let numerator = self.0.numer() * scale;
+        let denominator = self.0.denom();
         let nearest = (numerator * 2_u8 + denominator) / (denominator * 2_u8);
         nearest.to_u64().unwrap_or(u64::MAX)
     }
 
-    /// The fraction in lowest terms, or the whole number.
+    /// Writes the points as a whole number, or as a fraction in lowest terms.
     pub fn exact(&self) -> String {
         self.0.to_string()
     }
@@ -82,7 +88,7 @@ impl Points {
     }
 }
 
-/// Reads what a person gives as a test's worth or a threshold.
+/// Reads the points that a user gives for a test or a gate, and refuses a huge number.
 impl FromStr for Points {
     type Err = PointsError;
 
@@ -109,18 +115,11 @@ impl From<Points> for String {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scaled = |scale: u32| {
-            let (numerator, denominator) = (self.0.numer(), self.0.denom());
-            Self(BigRational::new_raw(numerator * scale, denominator.clone())).rounded()
-        };
-        // A share of 100 among thousands of tests needs more places to show at all.
-        let places = match scaled(10) {
-            0 => 4,
-            _ => 2,
-        };
-        let unit = 10_u32.pow(places);
-        let (units, unit) = (scaled(unit), u64::from(unit));
-        let text = format!("{}.{:02$}", units / unit, units % unit, places as usize);
+        // A share of 100 among thousands of tests needs more decimals to show at all.
+        let decimals: usize = if self.rounded_times(10) == 0 { 4 } else { 2 };
+        let scale = 10_u64.pow(decimals as u32);
+        let scaled = self.rounded_times(scale);
+        let text = format!("{}.{:0decimals$}", scaled / scale, scaled % scale);
         match text.trim_end_matches('0').trim_end_matches('.') {
             "0" if !self.is_zero() => f.pad("<0.0001"),
             text => f.pad(text),

@@ -1,11 +1,11 @@
-//! The lines of the dialogue.
+//! The format of the lines that a solution and the interactor exchange.
 
 use super::Feedback;
 
 /// The longest line that a solution may print, without its line feed.
 pub const MAX_LINE: usize = 4096;
 
-/// A line without the padding that the protocol ignores: spaces, tabs and `\r`.
+/// Removes the padding that the protocol ignores: spaces, tabs and `\r`.
 pub fn trim(mut line: &[u8]) -> &[u8] {
     while let [b' ' | b'\t' | b'\r', rest @ ..] | [rest @ .., b' ' | b'\t' | b'\r'] = line {
         line = rest;

@@ -28,14 +28,14 @@ fn is_invisible(character: char) -> bool {
             | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Escaped, shortened and in quotes.
+/// Escapes and shortens the text, and puts it in quotes.
 pub fn quote(bytes: impl AsRef<[u8]>) -> String {
     format!("\"{}\"", shorten(&escape(bytes), 60))
 }
 
-/// The first `most` characters, and an ellipsis if there were more.
-pub fn shorten(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+/// Returns the first `max_chars` characters, and an ellipsis if there were more.
+pub fn shorten(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }

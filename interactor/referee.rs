@@ -1,4 +1,5 @@
-//! One game's dialogue, with no input or output: bytes go in, moves and an ending come out.
+//! The referee of one game. It does no I/O: the caller gives it the solution's output, and gets
+//! back the moves and how the game ended.
 
 use std::fmt;
 
@@ -8,7 +9,7 @@ use super::protocol::{self, MAX_LINE};
 use super::rules::CodeError;
 use super::{Candidates, Code, Move, Rules, adversary, quoting};
 
-/// How many guesses a game allows unless told otherwise.
+/// How many guesses a game allows by default.
 pub const DEFAULT_MAX_MOVES: u32 = 20_000;
 
 /// What the solution plays against.
@@ -53,14 +54,14 @@ impl fmt::Display for Ending {
     }
 }
 
-enum Holder {
+enum SecretHolder {
     Fixed(Code),
     Adversary(Candidates),
 }
 
 pub struct Referee {
     rules: Rules,
-    holder: Holder,
+    holder: SecretHolder,
     max_moves: u32,
     moves: u32,
     line: Vec<u8>,
@@ -70,14 +71,14 @@ pub struct Referee {
 impl Referee {
     pub fn new(rules: Rules, secret: Secret, max_moves: u32) -> Self {
         let holder = match secret {
-            Secret::Fixed(code) => Holder::Fixed(code),
-            Secret::Adversary => Holder::Adversary(Candidates::all(rules)),
+            Secret::Fixed(code) => SecretHolder::Fixed(code),
+            Secret::Adversary => SecretHolder::Adversary(Candidates::all(rules)),
         };
         Self { rules, holder, max_moves, moves: 0, line: Vec::new(), ending: None }
     }
 
-    /// Takes the solution's output, cut anywhere, and answers the lines that it completes.
-    /// Nothing after the line that ends the game counts.
+    /// Takes the next piece of the solution's output, and answers each line that is now complete.
+    /// Whatever follows the line that ends the game is ignored.
     pub fn hear(&mut self, output: &[u8]) -> Vec<Move> {
         let mut moves = Vec::new();
         for piece in output.split_inclusive(|&byte| byte == b'\n') {
@@ -110,8 +111,8 @@ impl Referee {
             }
         };
         let answered = match &mut self.holder {
-            Holder::Fixed(secret) => Move::against(*secret, guess),
-            Holder::Adversary(candidates) => adversary::answer(candidates, guess),
+            SecretHolder::Fixed(secret) => Move::against(*secret, guess),
+            SecretHolder::Adversary(candidates) => adversary::answer(candidates, guess),
         };
         self.moves += 1;
         if answered.wins() {
@@ -126,16 +127,16 @@ impl Referee {
         self.ending.as_ref()
     }
 
-    /// What has been printed since the last line feed, less its padding.
+    /// Returns what has been printed since the last line feed, without its padding.
     pub fn unfinished_line(&self) -> &[u8] {
         protocol::trim(&self.line)
     }
 
-    /// The secret; for the adversary, the smallest that fits every answer given.
+    /// Returns the secret. For the adversary, that is the smallest code that fits every answer.
     pub fn secret(&self) -> Code {
         match &self.holder {
-            Holder::Fixed(secret) => *secret,
-            Holder::Adversary(candidates) => candidates.codes()[0],
+            SecretHolder::Fixed(secret) => *secret,
+            SecretHolder::Adversary(candidates) => candidates.codes()[0],
         }
     }
 }
@@ -160,7 +161,8 @@ mod tests {
 
     #[test]
     fn the_last_move_allowed_may_still_win() {
-        let (mut wins, mut misses) = (referee(2), referee(2));
+        let mut wins = referee(2);
+        let mut misses = referee(2);
         wins.hear(b"5678\n1234\n");
         misses.hear(b"5678\n5678\n1234\n");
         assert_eq!(wins.ending(), Some(&Ending::Solved));
@@ -169,7 +171,8 @@ mod tests {
 
     #[test]
     fn a_line_may_fill_the_cap_but_not_pass_it() {
-        let (mut full, mut over) = (referee(9), referee(9));
+        let mut full = referee(9);
+        let mut over = referee(9);
         full.hear(format!("{:4096}\n", 1234).as_bytes());
         over.hear(format!("{:4097}", 1234).as_bytes());
         assert_eq!(full.ending(), Some(&Ending::Solved));
@@ -196,7 +199,8 @@ mod tests {
             step in 1..50_usize,
         ) {
             let output = pieces.concat();
-            let (mut whole, mut cut) = (referee(5), referee(5));
+            let mut whole = referee(5);
+            let mut cut = referee(5);
             let moves: Vec<Move> = output.chunks(step).flat_map(|chunk| cut.hear(chunk)).collect();
             prop_assert_eq!(whole.hear(&output), moves);
             prop_assert_eq!(whole.ending(), cut.ending());

@@ -1,4 +1,4 @@
-//! Which codes are legal.
+//! The rules of a game, which say which codes are legal.
 
 use std::fmt;
 use std::str::FromStr;
@@ -33,24 +33,24 @@ impl TryFrom<UncheckedRules> for Rules {
     }
 }
 
-/// Why no game has these rules.
+/// The reason why a length and a set of digits make no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
     /// The length is 0 or too great.
     #[error("a code is 1 to {max} digits long, not {0}", max = Code::MAX_LENGTH)]
     Length(usize),
-    /// The text is no set of digits.
+    /// The text is not a set of digits.
     #[error("write the digits as a range or a list, such as 1-9, 0-9 or 1,3,5-7")]
     Digits,
-    /// There are fewer digits than places.
+    /// There are fewer digits than positions.
     #[error(
         "{0} distinct digits cannot be drawn from {1}: shorten the code, add digits or allow repeats"
     )]
     TooFewDigits(usize, Digits),
 }
 
-/// The rule that a would-be code breaks.
+/// The rule that an illegal code breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum CodeError {
@@ -68,7 +68,7 @@ pub enum CodeError {
     /// A digit is not among those allowed.
     #[error("the digit {0} is not among {1}")]
     Foreign(u8, Digits),
-    /// A digit stands twice, and the rules forbid that.
+    /// A digit appears twice, and the rules forbid that.
     #[error("the digit {0} is repeated")]
     Repeated(u8),
 }
@@ -77,7 +77,7 @@ impl Rules {
     /// Four distinct digits from 1 to 9: 3024 codes.
     pub const OLYMPIAD: Self = Self { length: 4, digits: Digits(0b11_1111_1110), repeats: false };
 
-    /// Other rules. A code is at most eight digits long.
+    /// Makes other rules. A code is at most eight digits long.
     pub fn new(length: usize, digits: Digits, repeats: bool) -> Result<Self, RulesError> {
         if !(1..=Code::MAX_LENGTH).contains(&length) {
             return Err(RulesError::Length(length));
@@ -98,18 +98,19 @@ impl Rules {
         self.digits
     }
 
-    /// Whether a digit may stand twice in a code.
+    /// Whether a digit may appear twice in a code.
     pub fn repeats(self) -> bool {
         self.repeats
     }
 
     /// How many codes there are.
     pub fn count(self) -> usize {
-        (0..self.length()).map(|place| self.choices(place)).product()
+        (0..self.length()).map(|position| self.choices(position)).product()
     }
 
-    fn choices(self, place: usize) -> usize {
-        self.digits.count() - if self.repeats { 0 } else { place }
+    /// Counts the digits that may come at this position, once the earlier ones are chosen.
+    fn choices(self, position: usize) -> usize {
+        if self.repeats { self.digits.count() } else { self.digits.count() - position }
     }
 
     /// Every code, in rising order.
@@ -127,22 +128,25 @@ impl Rules {
         })
     }
 
-    /// The code at this place in rising order, counting from 0 and wrapping round.
+    /// Returns the code at this index in rising order. An index past the end wraps round.
     pub(crate) fn nth_code(self, index: usize) -> Code {
         let mut codes_per_digit = self.count();
-        (0..self.length()).fold(Code::EMPTY, |prefix, place| {
-            codes_per_digit /= self.choices(place);
-            let rank = index / codes_per_digit % self.choices(place);
+        (0..self.length()).fold(Code::EMPTY, |prefix, position| {
+            codes_per_digit /= self.choices(position);
+            let rank = index / codes_per_digit % self.choices(position);
             prefix.followed_by(self.digits_after(prefix).iter().nth(rank).unwrap_or(0))
         })
     }
 
+    /// Returns the digits that may follow `prefix`.
     fn digits_after(self, prefix: Code) -> Digits {
-        let used = prefix.digits().fold(0, |used, digit| used | 1 << digit);
-        Digits(self.digits.0 & if self.repeats { !0 } else { !used })
+        if self.repeats {
+            return self.digits;
+        }
+        Digits(self.digits.0 & !Digits::used_in(prefix).0)
     }
 
-    /// Reads a code that is legal under these rules. Nothing may stand round it.
+    /// Reads a code that is legal under these rules. The text must be the code alone.
     pub fn parse_code(self, text: impl AsRef<[u8]>) -> Result<Code, CodeError> {
         let text = text.as_ref();
         if !text.iter().all(u8::is_ascii_digit) {
@@ -165,13 +169,13 @@ impl Rules {
 
     /// Whether the code is legal under these rules.
     pub(crate) fn allows(self, code: Code) -> bool {
-        let used = Digits(code.digits().fold(0, |used, digit| used | 1 << digit));
-        code.length() == self.length()
-            && used.0 & !self.digits.0 == 0
-            && (self.repeats || used.count() == self.length())
+        let used = Digits::used_in(code);
+        let has_only_allowed_digits = used.0 & !self.digits.0 == 0;
+        let has_repeats = used.count() < code.length();
+        code.length() == self.length() && has_only_allowed_digits && (self.repeats || !has_repeats)
     }
 
-    /// The command-line flags that choose these rules; none for the olympiad's.
+    /// Returns the command-line flags that choose these rules. The olympiad's rules need none.
     pub(crate) fn flags(self) -> Vec<String> {
         let mut flags = Vec::new();
         if self.length != Self::OLYMPIAD.length {
@@ -210,6 +214,10 @@ impl fmt::Display for Rules {
 pub struct Digits(u16);
 
 impl Digits {
+    fn used_in(code: Code) -> Self {
+        Self(code.digits().fold(0, |used, digit| used | 1 << digit))
+    }
+
     /// The digits in rising order.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = u8> {
         (0..10).filter(move |&digit| self.contains(digit))
@@ -268,7 +276,7 @@ impl From<Digits> for String {
     }
 }
 
-/// Rules for a test.
+/// Makes rules for a test.
 #[cfg(test)]
 pub fn rules(length: usize, digits: &str, repeats: bool) -> Rules {
     Rules::new(length, digits.parse().unwrap(), repeats).unwrap()
@@ -299,11 +307,11 @@ mod tests {
 
     #[test]
     fn an_illegal_code_is_told_the_rule_that_it_breaks() {
-        let fault = |text: &str| Rules::OLYMPIAD.parse_code(text).unwrap_err().to_string();
-        assert_eq!(fault("1123"), "the digit 1 is repeated");
-        assert_eq!(fault("1230"), "the digit 0 is not among 1-9");
-        assert_eq!(fault("4294968530"), "a code has 4 digits, not 10");
-        assert_eq!(fault("+123"), "a code has only digits");
+        let error = |text: &str| Rules::OLYMPIAD.parse_code(text).unwrap_err().to_string();
+        assert_eq!(error("1123"), "the digit 1 is repeated");
+        assert_eq!(error("1230"), "the digit 0 is not among 1-9");
+        assert_eq!(error("4294968530"), "a code has 4 digits, not 10");
+        assert_eq!(error("+123"), "a code has only digits");
     }
 
     #[test]

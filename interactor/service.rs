@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::referee::{Ending, Referee};
 use super::{Code, Move, Rules, Secret};
 
-/// The first argument that makes `cowjudge` this process.
+/// With this first argument, `cowjudge` runs as the interactor process.
 pub const ARGUMENT: &str = "--serve-interactor";
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -21,14 +21,14 @@ pub struct NewGame {
     pub max_moves: u32,
 }
 
-/// Some of the solution's output. The first of a game also starts it, which saves a round trip.
+/// A piece of the solution's output. A game's first request also starts it, to save a round trip.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Request {
     pub new_game: Option<NewGame>,
     pub output: Vec<u8>,
 }
 
-/// The moves made by that output, and how the game stands after them.
+/// The moves that a request's output made, and the state of the game after them.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reply {
     pub moves: Vec<Move>,
@@ -48,7 +48,7 @@ impl Reply {
     }
 }
 
-/// Answers requests until the judge hangs up.
+/// Answers requests until the judge closes the pipe.
 pub fn serve(mut from_judge: impl BufRead, mut to_judge: impl Write) -> io::Result<()> {
     let mut referee = None;
     while let Some(Request { new_game, output }) = receive(&mut from_judge)? {
@@ -61,20 +61,20 @@ pub fn serve(mut from_judge: impl BufRead, mut to_judge: impl Write) -> io::Resu
     Ok(())
 }
 
-const HEADER: usize = size_of::<u32>();
+const HEADER_BYTES: usize = size_of::<u32>();
 
 pub fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut frame = Vec::with_capacity(64);
-    frame.resize(HEADER, 0);
+    frame.resize(HEADER_BYTES, 0);
     let mut frame = postcard::to_extend(message, frame).map_err(io::Error::other)?;
-    let length = (frame.len() - HEADER) as u32;
-    frame[..HEADER].copy_from_slice(&length.to_ne_bytes());
+    let length = (frame.len() - HEADER_BYTES) as u32;
+    frame[..HEADER_BYTES].copy_from_slice(&length.to_ne_bytes());
     pipe.write_all(&frame)
 }
 
-/// The next message, or `None` if the other side has gone.
+/// Reads the next message. Returns `None` if the other side has closed the pipe.
 pub fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> io::Result<Option<T>> {
-    let mut header = [0; HEADER];
+    let mut header = [0; HEADER_BYTES];
     match pipe.read_exact(&mut header) {
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
         other => other?,

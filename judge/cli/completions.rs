@@ -1,4 +1,4 @@
-//! `cowjudge completions`
+//! `cowjudge completions` prints a completion script for a shell.
 
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -11,7 +11,7 @@ use super::{Command, print};
   cowjudge completions bash > ~/.local/share/bash-completion/completions/cowjudge
   cowjudge completions fish > ~/.config/fish/completions/cowjudge.fish")]
 pub struct Completions {
-    /// The shell
+    /// The shell to write the script for
     shell: Shell,
 }
 

@@ -1,4 +1,4 @@
-//! `cowjudge optimize`
+//! `cowjudge optimize` searches for the best strategy, and prints its figures.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ pub struct Optimize {
     #[arg(long, value_name = "FILE")]
     emit: Option<PathBuf>,
 
-    /// What stdout carries
+    /// The format of the output
     #[arg(long, value_enum, default_value_t = TableOrJson::Table)]
     format: TableOrJson,
 
@@ -117,7 +117,7 @@ impl Optimize {
     }
 }
 
-/// Runs a search on threads that suit it, with a sign of life on a terminal.
+/// Runs a search on its own threads, and shows a spinner if there is a terminal.
 pub fn search<T: Send>(
     jobs: JobsFlag,
     run: impl FnOnce(SearchCount) -> T + Send,
@@ -125,7 +125,7 @@ pub fn search<T: Send>(
     let threads = optimal::threads(jobs.count())
         .context("cannot start the search's threads: try fewer --jobs")
         .judge_failure()?;
-    // How much is left cannot be known, so there is a count and no bar.
+    // The amount of work left is unknown, so the spinner shows a count and no bar.
     let style = "{spinner} {human_pos} sets of secrets searched in {elapsed}";
     let style = ProgressStyle::with_template(style).judge_failure()?;
     let spinner = print::progress(0, "").with_style(style);
@@ -137,7 +137,7 @@ pub fn search<T: Send>(
     Ok(found)
 }
 
-/// How many secrets take 1, 2, 3, ... moves.
+/// Counts the secrets that take 1, 2, 3, ... moves.
 fn counts(moves: &MoveStatistics) -> Vec<usize> {
     (1..=moves.worst()).map(|count| moves.histogram.get(&count).copied().unwrap_or(0)).collect()
 }

@@ -1,4 +1,4 @@
-//! Talking with a person: with line editing on a terminal, and line by line anywhere else.
+//! Prompts a person and reads the replies. On a terminal the line can be edited.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -21,13 +21,14 @@ use crate::results::{Blame, Failure};
 use crate::system::terminal;
 use crate::text;
 
-/// Why a dialogue ends early.
+/// The reason why a dialogue ends early.
 pub enum Halt {
-    /// `quit`, the end of the input, or a reader that has gone.
+    /// The person typed `quit`, the input ended, or the output was closed.
     Left,
     Failed(Failure),
 }
 
+/// The result of one step of a dialogue.
 pub type Talk<T> = Result<T, Halt>;
 
 impl From<Failure> for Halt {
@@ -45,7 +46,7 @@ impl From<io::Error> for Halt {
     }
 }
 
-/// How a command ends after its dialogue: leaving early is no fault.
+/// Turns the end of a dialogue into the command's outcome. Leaving early is not an error.
 pub fn outcome(talk: Talk<()>) -> Outcome {
     match talk {
         Ok(()) | Err(Halt::Left) => Ok(Status::Passed),
@@ -62,7 +63,8 @@ impl Person {
     pub fn new() -> Result<Self, Failure> {
         terminal::remember();
         let editor = (io::stdin().is_terminal() && io::stdout().is_terminal()).then(|| {
-            // The mask counts as colouring. Bracketed paste would stay on after a signal.
+            // The editor shows `Mask`'s stars only when colour is on. Bracketed paste is off,
+            // because a signal would leave the terminal in that mode.
             let config = Config::builder().color_mode(ColorMode::Forced).bracketed_paste(false);
             let config = config.build();
             let history = MemHistory::with_config(config);
@@ -71,7 +73,7 @@ impl Person {
         Ok(Self { editor: editor.transpose().context("cannot use the terminal").judge_failure()? })
     }
 
-    /// Writes prose, broken into lines.
+    /// Writes prose, wrapped into lines.
     pub fn say(&self, prose: impl Display) -> Talk<()> {
         self.show(layout::fill(&prose.to_string(), ""))
     }
@@ -81,12 +83,12 @@ impl Person {
         Ok(writeln!(Inert::new(anstream::stdout(), Spelling::Backslash), "{lines}")?)
     }
 
-    /// The next line that is not blank, trimmed.
+    /// Prompts until the person types a line that is not blank, and returns it trimmed.
     pub fn ask(&mut self, prompt: &str) -> Talk<String> {
         self.read(prompt, false)
     }
 
-    /// Like [`Self::ask`], but the line is neither shown nor remembered.
+    /// Asks as [`Self::ask`] does, but the line is neither shown nor kept in the history.
     pub fn ask_in_secret(&mut self, prompt: &str) -> Talk<String> {
         terminal::without_echo(|| self.read(prompt, true))?
     }
@@ -118,7 +120,7 @@ fn edit_line(editor: &mut Editor<Mask, MemHistory>, prompt: &str, is_secret: boo
         }
         Err(ReadlineError::Eof) => Err(Halt::Left),
         Err(ReadlineError::Interrupted) => Err(Failure::Interrupted.into()),
-        // A key that is not UTF-8 costs the line, and not the game.
+        // A key that is not UTF-8 drops the line, and the game goes on.
         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
             Ok(String::new())
         }

@@ -1,4 +1,4 @@
-//! `cowjudge solve`
+//! `cowjudge solve` plays a built-in strategy over stdin and stdout, as a solution would.
 
 use std::io;
 
@@ -14,7 +14,7 @@ use crate::results::Blame;
   cowjudge solve first-consistent
   cowjudge solve minimax --digits 1-6 --repeats")]
 pub struct Solve {
-    /// The strategy
+    /// The strategy to play
     name: Builtin,
 
     #[command(flatten)]

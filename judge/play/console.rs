@@ -1,4 +1,4 @@
-//! The interactor alone, which sees a solution's lines and nothing else of it.
+//! Judges one game from the solution's lines alone, for a caller that runs the solution itself.
 
 use std::io::{self, BufRead, Write};
 

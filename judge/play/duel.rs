@@ -1,11 +1,11 @@
-//! The rules of a duel: whose turn it is, who takes a round, and who starts the next.
+//! The rules of a duel: whose turn it is, who wins a round, and who starts the next.
 
 use std::collections::VecDeque;
 
 use crate::interactor::Move;
 use crate::results::{TestResult, Verdict};
 
-/// 0 is the player named first, and 1 the other.
+/// A player's index: 0 for the one that the command names first, and 1 for the other.
 pub type Side = usize;
 
 pub fn opponent(side: Side) -> Side {
@@ -19,7 +19,7 @@ pub enum Turn {
     Fails(Verdict, String),
 }
 
-/// A program's game, cut into turns. Its last turn ends the round, or the player's part in it.
+/// Cuts a program's finished game into turns. The last turn is its win or its failure.
 pub fn turns_of(game: TestResult) -> VecDeque<Turn> {
     let moves = game.guesses.iter().map(|&guess| Move::against(game.secret, guess));
     if game.is_solved() {
@@ -36,8 +36,10 @@ pub enum RoundEnding {
     Draw,
 }
 
+/// The state of one round, in which the players take turns to guess each other's secret.
 pub struct Round {
     starter: Side,
+    /// True if the second player gets as many moves as the first.
     equal_turns: bool,
     turns_taken: usize,
     is_last_chance: bool,
@@ -48,16 +50,17 @@ impl Round {
         if self.turns_taken.is_multiple_of(2) { self.starter } else { opponent(self.starter) }
     }
 
-    /// Which of its own moves the player is to make, from 1.
+    /// Returns the number of the move that the player is about to make, counting from 1.
     pub fn move_number(&self) -> usize {
         self.turns_taken / 2 + 1
     }
 
-    /// Whether the starter has found the secret, and the other has one move to draw.
+    /// True if the starter has found the secret, and the other has one move to draw.
     pub fn is_last_chance(&self) -> bool {
         self.is_last_chance
     }
 
+    /// Records the turn of the player to move, and returns the round's ending if that decides it.
     pub fn take(&mut self, turn: &Turn) -> Option<RoundEnding> {
         let side = self.to_move();
         self.turns_taken += 1;
@@ -76,6 +79,7 @@ impl Round {
     }
 }
 
+/// The results of the rounds so far, and who starts the next.
 #[derive(Default)]
 pub struct Tally {
     pub wins: [usize; 2],
@@ -88,7 +92,7 @@ impl Tally {
         Round { starter: self.starter, equal_turns, turns_taken: 0, is_last_chance: false }
     }
 
-    /// The winner moves second in the next round; after a draw the players change places.
+    /// The winner moves second in the next round. After a draw the other player starts.
     pub fn record(&mut self, ending: RoundEnding) {
         match ending {
             RoundEnding::Won(winner) => {

@@ -1,4 +1,4 @@
-//! The games that people play, with no input or output.
+//! The logic of `play`, `duel` and `interact`. The prompts and screens are in `cli/`.
 
 pub mod console;
 pub mod duel;

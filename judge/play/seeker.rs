@@ -1,4 +1,5 @@
-//! The computer looking for a person's number. People make mistakes, so every answer is checked.
+//! The computer's side of `play think`, where it guesses a person's number. People make mistakes,
+//! so every answer is checked.
 
 use crate::builtin::{Builtin, Strategy, Unsupported};
 use crate::coach::Conflict;
@@ -23,10 +24,12 @@ pub enum State {
 }
 
 impl Seeker {
-    /// Of the strategies that can play these rules, the one with the best worst case.
-    pub fn usual_strategy(rules: Rules) -> Builtin {
+    /// Returns the strategy with the shortest longest game among those that can play these rules.
+    pub fn default_strategy(rules: Rules) -> Builtin {
         let mut best_first = [Builtin::OptimalWorstCase, Builtin::Minimax].into_iter();
-        best_first.find(|it| it.supports(rules).is_ok()).unwrap_or(Builtin::FirstConsistent)
+        best_first
+            .find(|builtin| builtin.supports(rules).is_ok())
+            .unwrap_or(Builtin::FirstConsistent)
     }
 
     pub fn new(builtin: Builtin, rules: Rules) -> Result<Self, Unsupported> {
@@ -45,12 +48,12 @@ impl Seeker {
         &self.moves
     }
 
-    /// Whether any secret at all would give this answer, whatever the earlier ones were.
-    pub fn could_ever_be(&self, answered: Move) -> bool {
+    /// True if some secret would give this answer, whatever the earlier answers were.
+    pub fn is_possible(&self, answered: Move) -> bool {
         self.rules.codes().any(|secret| answered.fits(secret))
     }
 
-    /// Takes the answer to the guess that it asks.
+    /// Takes the person's answer to the current guess.
     pub fn hear(&mut self, feedback: Feedback) {
         let State::Asks(guess) = self.state else { return };
         let answered = Move { guess, feedback };
@@ -69,14 +72,14 @@ impl Seeker {
     /// Takes back the last answer, if there is one, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let (&last, earlier) = self.moves.split_last()?;
-        // A strategy cannot forget, but it plays the same again.
+        // A strategy cannot undo a move. It is deterministic, so a new one is given the earlier answers.
         let mut again = Self::new(self.builtin, self.rules).expect("it started before");
         earlier.iter().for_each(|answered| again.hear(answered.feedback));
         *self = again;
         Some(last)
     }
 
-    /// The answers that `secret` would not have given.
+    /// Lists the answers that `secret` would not have given.
     pub fn wrong_answers(&self, secret: Code) -> impl Iterator<Item = Conflict> {
         let numbered = (1..).zip(&self.moves);
         numbered.filter_map(move |(number, &answered)| Conflict::between(number, answered, secret))

@@ -1,4 +1,4 @@
-//! Guesses and answers as people type them.
+//! Reads guesses and answers in the many ways that people type them.
 
 use crate::interactor::rules::CodeError;
 use crate::interactor::{Code, Feedback, Rules};
@@ -16,7 +16,7 @@ enum Token {
 }
 
 /// Reads `1 2`, `1,2`, `12`, `1b2c`, `1A2B`, `2 cows and a bull`, `bulls: 1`, `none`, `yes` and the
-/// like. Whether any secret could give that answer is for the caller to judge.
+/// like. The caller checks whether any secret could give that answer.
 pub fn answer(line: &str, rules: Rules) -> Option<Feedback> {
     use Token::{Bulls, Cows, Number};
 
@@ -24,7 +24,7 @@ pub fn answer(line: &str, rules: Rules) -> Option<Feedback> {
     let all = rules.length() as u8;
     let (bulls, cows) = match words(&line)?[..] {
         ["yes" | "y" | "correct" | "right" | "won" | "win"] => (all, 0),
-        // It denies the guess, and says nothing of the bulls and the cows.
+        // A bare "no" says that the guess is wrong, and nothing about the bulls and the cows.
         ["no"] => return None,
         [bulls, "a", cows, "b"] => (number(bulls)?, number(cows)?),
         [both] if both.len() == 2 && both.bytes().all(|byte| byte.is_ascii_digit()) => {
@@ -46,7 +46,8 @@ pub fn answer(line: &str, rules: Rules) -> Option<Feedback> {
     Some(Feedback { bulls, cows })
 }
 
-/// The runs of digits and of letters, without `and`. A negative number spoils the line.
+/// Splits the line into runs of digits and runs of letters, and drops the word `and`. Returns
+/// `None` if the line has a negative number.
 fn words(line: &str) -> Option<Vec<&str>> {
     let is_negative = |word: &str| word.len() > 1 && word.starts_with('-');
     if line.split([' ', ',']).any(is_negative) {
@@ -56,9 +57,11 @@ fn words(line: &str) -> Option<Vec<&str>> {
     for mut rest in line.split(|character: char| !character.is_alphanumeric()) {
         while let Some(first) = rest.chars().next() {
             let end = rest.find(|next: char| next.is_numeric() != first.is_numeric());
-            let word;
-            (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-            words.extend((word != "and").then_some(word));
+            let (word, tail) = rest.split_at(end.unwrap_or(rest.len()));
+            if word != "and" {
+                words.push(word);
+            }
+            rest = tail;
         }
     }
     Some(words)
@@ -78,9 +81,11 @@ fn number(word: &str) -> Option<u8> {
     match word {
         "no" | "none" | "nothing" => Some(0),
         "a" => Some(1),
-        _ => (0..).zip(NAMES).find_map(|(at, name)| (name == word).then_some(at)),
+        _ => match NAMES.iter().position(|&name| name == word) {
+            Some(value) => Some(value as u8),
+            None => word.parse().ok(),
+        },
     }
-    .or_else(|| word.parse().ok())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The tests of `testdata/`, embedded.
+//! The built-in tests, which are embedded from `testdata/`.
 
 use anyhow::Context;
 use include_dir::{Dir, include_dir};

@@ -1,4 +1,4 @@
-//! Finding the test files in a folder.
+//! Finds the test files in a folder.
 
 use std::path::{Path, PathBuf};
 
@@ -12,20 +12,21 @@ use crate::results::{MAX_TESTS, natural_order};
 use crate::text;
 
 const MAX_DEPTH: usize = 64;
-/// Links can make a small tree look endless without forming a loop.
+/// The walk has a limit, because links can make a small tree look endless without forming a loop.
 const MAX_ENTRIES: usize = 5 * MAX_TESTS;
 
 #[derive(Default)]
 pub struct Found {
-    /// Names and files, in natural order.
+    /// The name and the file of each test, in natural order.
     pub tests: Vec<(String, PathBuf)>,
-    /// Files that are neither tests nor known to be something else.
+    /// The files that are neither tests nor known to be something else.
     pub others: Vec<PathBuf>,
-    /// Links that were followed, and may lead out of the folder.
+    /// The links that were followed. They may lead out of the folder.
     pub linked: Vec<PathBuf>,
     pub faults: Vec<FileError>,
 }
 
+/// Finds the tests below `root`, which may also be one file. The output folder `out` is skipped.
 pub fn find(root: &Path, out: Option<&Path>) -> anyhow::Result<Found> {
     let mut found = Found::default();
     if !root.is_dir() {
@@ -34,7 +35,7 @@ pub fn find(root: &Path, out: Option<&Path>) -> anyhow::Result<Found> {
             Role::Test(name) => name,
             _ => text::path(&file_name.with_extension("")),
         };
-        // What is left of `..txt` must not name a folder above the logs.
+        // A test's name becomes its log folder, so a file called `...txt` must not give `..`.
         let name = if name.trim_matches('.').is_empty() { "Input".into() } else { name };
         found.tests.push((name, root.to_owned()));
         return Ok(found);
@@ -42,7 +43,7 @@ pub fn find(root: &Path, out: Option<&Path>) -> anyhow::Result<Found> {
 
     let out = out.and_then(files::identity);
     let walk = WalkDir::new(root).follow_links(true).min_depth(1).max_depth(MAX_DEPTH).into_iter();
-    for (count, entry) in walk.filter_entry(|entry| !is_passed_over(entry, out)).enumerate() {
+    for (count, entry) in walk.filter_entry(|entry| !is_skipped(entry, out)).enumerate() {
         match entry {
             Ok(entry) => found.add(root, entry),
             Err(error) => found.add_error(root, &error),
@@ -96,16 +97,17 @@ impl Found {
         }
     }
 
-    /// A loop is no fault, nor is a dead link that would not have been a test.
+    /// Records an error of the walk, unless no test can have been missed because of it.
     fn add_error(&mut self, root: &Path, error: &walkdir::Error) {
         let path = error.path().unwrap_or(root);
-        let is_idle_link =
-            path.is_symlink() && !path.exists() && !matches!(role_below(root, path), Role::Test(_));
+        let is_dead_link = path.is_symlink() && !path.exists();
+        let is_named_like_a_test = matches!(role_below(root, path), Role::Test(_));
+        let is_loop = error.loop_ancestor().is_some();
         let is_hidden = path != root && is_hidden(path);
-        if let Some(cause) = error
-            .io_error()
-            .filter(|_| error.loop_ancestor().is_none() && !is_idle_link && !is_hidden)
-        {
+        if is_loop || is_hidden || (is_dead_link && !is_named_like_a_test) {
+            return;
+        }
+        if let Some(cause) = error.io_error() {
             self.faults.push(FileError::new(path, None, cause));
         }
     }
@@ -115,7 +117,7 @@ fn role_below(root: &Path, path: &Path) -> Role {
     names::role_of(path.strip_prefix(root).unwrap_or(path))
 }
 
-fn is_passed_over(entry: &DirEntry, out: Option<FileId>) -> bool {
+fn is_skipped(entry: &DirEntry, out: Option<FileId>) -> bool {
     let name = entry.file_name();
     let is_icpc_sample = || {
         let folder = || files::folder_of(entry.path()).canonicalize().unwrap_or_default();

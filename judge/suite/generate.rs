@@ -1,4 +1,4 @@
-//! Making a set of tests.
+//! Draws random secrets, and lays them out as a folder of tests.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::settings;
 use crate::interactor::{Code, Rules};
 
-/// Endless secrets, drawn with replacement. A seed gives the same ones in every release.
+/// Draws secrets without end, so they may repeat. A seed gives the same ones in every release.
 pub fn random_secrets(rules: Rules, seed: u64) -> impl Iterator<Item = Code> {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -20,12 +20,12 @@ pub fn random_secrets(rules: Rules, seed: u64) -> impl Iterator<Item = Code> {
     })
 }
 
-/// The user's seed, or else a new one.
+/// Returns the user's seed, or else a new random one.
 pub fn seed_or_random(seed: Option<u64>) -> Result<u64, getrandom::Error> {
     seed.map_or_else(getrandom::u64, Ok)
 }
 
-/// Adds secrets that are not there yet until there are `count`, which the rules must allow.
+/// Adds new random secrets until there are `count`. The rules must allow that many.
 pub fn fill(secrets: &mut Vec<Code>, count: usize, rules: Rules, seed: u64) {
     let mut taken: HashSet<Code> = secrets.iter().copied().collect();
     let missing = count.saturating_sub(secrets.len());
@@ -33,7 +33,7 @@ pub fn fill(secrets: &mut Vec<Code>, count: usize, rules: Rules, seed: u64) {
         .extend(random_secrets(rules, seed).filter(|&secret| taken.insert(secret)).take(missing));
 }
 
-/// The files of a test folder, by their paths within it. Names tell nothing of the secrets.
+/// Returns the path and content of each file of a test folder. No name gives a secret away.
 pub fn files(secrets: &[Code], rules: Rules) -> Vec<(PathBuf, String)> {
     let width = secrets.len().to_string().len().max(2);
     let test = |(number, secret): (usize, &Code)| {

@@ -1,4 +1,4 @@
-//! A file that holds one secret, however people save it.
+//! Reads the secret from a test file, and tells test files from programs.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use crate::language;
 
 const MAX_BYTES: u64 = 64 * 1024;
 
-/// Sources that the judge cannot build by their names alone.
+/// The extensions of source files in languages that the judge does not know.
 const OTHER_SOURCES: &str = "h hpp inc sh bash bat ps1 rb pl php lua r jl ts swift scala hs ml fs vb bas d nim zig dart asm f90 ipynb";
 
 pub fn read_secret(file: &Path, rules: Rules) -> Result<Code, FileError> {
@@ -16,10 +16,10 @@ pub fn read_secret(file: &Path, rules: Rules) -> Result<Code, FileError> {
     if text.starts_with("#!/") || text.starts_with("\x7fELF") {
         return Err(FileError::new(file, None, "it is a program, and not a test"));
     }
-    input::find(&text, rules).map_err(|fault| FileError::new(file, Some(fault.line), fault.cause))
+    input::find(&text, rules).map_err(|error| FileError::new(file, Some(error.line), error.cause))
 }
 
-/// For what the user names as the tests. A second solution may well have a code in it.
+/// Fails if the user named a program as the tests. Its source may hold a code, and pass for a test.
 pub fn refuse_program(path: &Path) -> Result<(), FileError> {
     let cause = "it is a solution, and not a test. Grade one at a time, or a folder of them with `cowjudge standings`; --with adds a file to a program";
     let extension = path.extension().unwrap_or_default();
@@ -29,13 +29,13 @@ pub fn refuse_program(path: &Path) -> Result<(), FileError> {
     if is_program && path.is_file() { Err(FileError::new(path, None, cause)) } else { Ok(()) }
 }
 
-/// A program or a letter with one code somewhere in it would pass for a test with a long title.
+/// True if the file is short and holds a secret. A long file, such as a program or a letter, may
+/// have one code in it by chance.
 pub fn holds_just_a_secret(file: &Path, rules: Rules) -> bool {
-    const MOST_LINES: usize = 8;
-    let says_something = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
+    const MAX_LINES: usize = 8;
+    let has_content = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
     files::read_text(file, MAX_BYTES).is_ok_and(|text| {
-        text.lines().filter(says_something).count() <= MOST_LINES
-            && input::find(&text, rules).is_ok()
+        text.lines().filter(has_content).count() <= MAX_LINES && input::find(&text, rules).is_ok()
     })
 }
 
@@ -44,10 +44,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::interactor::input::{Fault, find};
+    use crate::interactor::input::{InputError, find};
     use crate::interactor::{code::code, rules::rules, seeded};
 
-    fn secret_in(bytes: impl AsRef<[u8]>) -> Result<Code, Fault> {
+    fn secret_in(bytes: impl AsRef<[u8]>) -> Result<Code, InputError> {
         find(&files::text_of(bytes.as_ref()), Rules::OLYMPIAD)
     }
 
@@ -129,8 +129,8 @@ mod tests {
             ("Old: 1234\n4271", 2, "second secret"),
             ("4271 1234", 1, "more than one secret"),
         ] {
-            let fault = secret_in(text).unwrap_err();
-            assert!(fault.line == line && fault.cause.contains(cause), "{text:?}: {fault:?}");
+            let error = secret_in(text).unwrap_err();
+            assert!(error.line == line && error.cause.contains(cause), "{text:?}: {error:?}");
         }
     }
 
@@ -148,7 +148,7 @@ mod tests {
         ) {
             match secret_in(bytes) {
                 Ok(secret) => prop_assert!(Rules::OLYMPIAD.parse_code(secret.to_string()).is_ok()),
-                Err(fault) => prop_assert!(!fault.cause.contains(char::is_control)),
+                Err(error) => prop_assert!(!error.cause.contains(char::is_control)),
             }
         }
     }

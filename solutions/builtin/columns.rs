@@ -1,4 +1,4 @@
-//! Codes laid out so that one guess is answered for many secrets at once.
+//! Stores codes column by column, so that one guess is answered for many secrets at once.
 
 use std::array;
 
@@ -6,7 +6,7 @@ use crate::interactor::Code;
 
 const LANES: usize = 32;
 
-/// How many numbers [`Block::answers`] can give for codes of this length. The last is the win.
+/// Counts the answer numbers that [`Block::answers`] can give at this length. The last is the win.
 pub const fn answer_count(length: usize) -> usize {
     (length + 1) * (length + 2) / 2
 }
@@ -14,8 +14,11 @@ pub const fn answer_count(length: usize) -> usize {
 /// Up to 32 codes, one to a lane. The compiler turns the loops over lanes into vector code.
 #[derive(Default)]
 pub struct Block {
+    /// How many lanes hold a code.
     filled: usize,
+    /// For each position, the digit that each code has there.
     digit_at: [[u8; LANES]; Code::MAX_LENGTH],
+    /// For each digit, how many times each code has it.
     copies_of: [[u8; LANES]; 10],
 }
 
@@ -29,31 +32,33 @@ impl Block {
     fn new(codes: &[Code]) -> Self {
         let mut block = Self { filled: codes.len(), ..Self::default() };
         for (lane, code) in codes.iter().enumerate() {
-            for (place, digit) in code.digits().enumerate() {
-                block.digit_at[place][lane] = digit;
+            for (position, digit) in code.digits().enumerate() {
+                block.digit_at[position][lane] = digit;
                 block.copies_of[usize::from(digit)][lane] += 1;
             }
         }
         block
     }
 
-    /// Lends each code's answer to `guess`, numbered by bulls plus cows and then by bulls.
+    /// Calls `use_answers` with each code's answer to `guess`, as a number. Answers are numbered in
+    /// order of bulls plus cows, and then of bulls.
     #[inline]
-    pub fn answers(&self, guess: Code, take: impl FnOnce(&[u8])) {
-        let (mut bulls, mut shared) = ([0_u8; LANES], [0_u8; LANES]);
+    pub fn answers(&self, guess: Code, use_answers: impl FnOnce(&[u8])) {
+        let mut bulls = [0_u8; LANES];
+        let mut shared = [0_u8; LANES];
         let mut asked = [0; 10];
         for (column, digit) in self.digit_at.iter().zip(guess.digits()) {
             let earlier = asked[usize::from(digit)];
             asked[usize::from(digit)] += 1;
             let copies = &self.copies_of[usize::from(digit)];
             for lane in 0..LANES {
-                bulls[lane] += u8::from(column[lane] == digit);
-                shared[lane] += u8::from(copies[lane] > earlier);
+                bulls[lane] += if column[lane] == digit { 1 } else { 0 };
+                shared[lane] += if copies[lane] > earlier { 1 } else { 0 };
             }
         }
         let answers: [u8; LANES] =
             array::from_fn(|lane| shared[lane] * (shared[lane] + 1) / 2 + bulls[lane]);
-        take(&answers[..self.filled]);
+        use_answers(&answers[..self.filled]);
     }
 }
 
@@ -71,7 +76,7 @@ mod tests {
             for &guess in &codes {
                 let mut answers = Vec::new();
                 for block in &blocks {
-                    block.answers(guess, |some| answers.extend_from_slice(some));
+                    block.answers(guess, |of_block| answers.extend_from_slice(of_block));
                 }
                 let expected = codes.iter().map(|&secret| {
                     let Feedback { bulls, cows } = Feedback::between(secret, guess);

@@ -1,4 +1,4 @@
-//! Like the olympiad's slow sample: every code in rising order, whatever the answers.
+//! The strategy of the olympiad's slow example. It asks every code in rising order.
 
 use super::Strategy;
 use crate::interactor::{Code, Move};

@@ -1,4 +1,4 @@
-//! Always the smallest code that fits every answer so far.
+//! The strategy that always asks the smallest code that fits every answer so far.
 
 use super::Strategy;
 use crate::interactor::{Candidates, Code, Move};

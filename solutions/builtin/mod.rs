@@ -1,10 +1,10 @@
-//! The built-in strategies, and their side of the protocol.
+//! The built-in strategies, which `builtin:NAME` and `cowjudge solve` play.
 
 mod columns;
 mod example;
 mod first_consistent;
 #[cfg(test)]
-mod ladder;
+mod known_totals;
 pub mod one_step;
 pub mod optimal;
 pub mod player;
@@ -13,18 +13,18 @@ mod symmetry;
 use crate::interactor::candidates::TooLarge;
 use crate::interactor::{Candidates, Code, Move, Rules};
 use one_step::{Measure, OneStep};
-use optimal::{Follower, Stored};
+use optimal::{Stored, TreePlayer};
 
-/// One game's guesser.
+/// A guesser that plays one game.
 pub trait Strategy {
-    /// The next guess, or `None` when no secret fits the answers heard.
+    /// Returns the next guess, or `None` if no secret fits the answers so far.
     fn guess(&mut self) -> Option<Code>;
 
     /// Takes the answer to the last guess.
     fn hear(&mut self, answered: Move);
 }
 
-/// A reference solution.
+/// The name of a built-in strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Builtin {
     /// Asks every code in rising order
@@ -39,13 +39,13 @@ pub enum Builtin {
     Entropy,
     /// Asks the code with the most possible answers
     MostParts,
-    /// Plays the proved least total of moves; the olympiad's rules only
+    /// Takes the fewest moves in total, as proved by search; for the olympiad's rules only
     Optimal,
-    /// Plays the proved least worst case, with the least total; the olympiad's rules only
+    /// Has the shortest longest game, and then the fewest moves in total; for the olympiad's rules only
     OptimalWorstCase,
 }
 
-/// Why a reference solution cannot play under some rules.
+/// The reason why a built-in strategy cannot play under some rules.
 #[derive(Debug, thiserror::Error)]
 pub enum Unsupported {
     #[error(transparent)]
@@ -66,7 +66,7 @@ impl Builtin {
         value.map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
 
-    /// Tells, at no cost, whether [`Self::start`] would succeed.
+    /// Checks quickly whether [`Self::start`] would succeed.
     pub fn supports(self, rules: Rules) -> Result<(), Unsupported> {
         match self {
             Self::Example => Ok(()),
@@ -79,7 +79,7 @@ impl Builtin {
         }
     }
 
-    /// A guesser for a new game.
+    /// Returns a guesser for a new game.
     pub fn start(self, rules: Rules) -> Result<Box<dyn Strategy>, Unsupported> {
         self.supports(rules)?;
         Ok(match self {
@@ -91,8 +91,8 @@ impl Builtin {
             Self::ExpectedSize => Box::new(OneStep::new(Measure::ExpectedSize, rules)),
             Self::Entropy => Box::new(OneStep::new(Measure::Entropy, rules)),
             Self::MostParts => Box::new(OneStep::new(Measure::MostParts, rules)),
-            Self::Optimal => Box::new(Follower(Stored::LeastTotal.tree(rules))),
-            Self::OptimalWorstCase => Box::new(Follower(Stored::LeastWorstCase.tree(rules))),
+            Self::Optimal => Box::new(TreePlayer(Stored::LeastTotal.tree(rules))),
+            Self::OptimalWorstCase => Box::new(TreePlayer(Stored::LeastWorstCase.tree(rules))),
         })
     }
 }

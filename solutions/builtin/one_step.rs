@@ -1,11 +1,13 @@
-//! Look one move ahead: ask the code whose answers split the candidates best.
+//! The strategies that look one move ahead, and ask the code that splits the candidates best.
+//!
+//! A guess splits the candidates into parts: those that give the same answer are one part.
 
 use super::Strategy;
 use super::columns::{Block, answer_count};
 use super::symmetry::{Symmetry, digits_in};
 use crate::interactor::{Candidates, Code, Move, Rules};
 
-/// What makes a split good. Candidates that give one answer are a part, and so is the win.
+/// The measure of how good a split is. The winning answer counts as a part too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     /// The smallest largest part.
@@ -19,17 +21,19 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// The largest game in which [`best_guess`] takes well under a second.
+    /// The most codes for which [`best_guess`] takes well under a second.
     pub const LIMIT: usize = 50_000;
 
-    /// What a part of each size up to `most` adds to the cost of a split.
-    fn part_costs(self, most: usize) -> Vec<u64> {
-        let sizes = 0..=most as u64;
+    /// Returns what a part of each size up to `max_size` adds to the cost of a split.
+    fn part_costs(self, max_size: usize) -> Vec<u64> {
+        let sizes = 0..=max_size as u64;
         match self {
             Self::Minimax => sizes.collect(),
             Self::ExpectedSize => sizes.map(|size| size * size).collect(),
-            Self::Entropy => sizes.zip(logarithms(most)).map(|(size, log)| size * log).collect(),
-            Self::MostParts => sizes.map(|size| u64::from(size == 0)).collect(),
+            Self::Entropy => {
+                sizes.zip(logarithms(max_size)).map(|(size, log)| size * log).collect()
+            }
+            Self::MostParts => sizes.map(|size| if size == 0 { 1 } else { 0 }).collect(),
         }
     }
 
@@ -41,26 +45,27 @@ impl Measure {
     }
 }
 
-/// Fixed-point logarithms of `0..=most`. Only those of primes are rounded, and the rest are their
-/// sums, so splits of equal entropy cost exactly the same: floating point would break such ties.
-fn logarithms(most: usize) -> Vec<u64> {
+/// Returns the fixed-point logarithms of `0..=max_size`. Only those of primes are rounded, and the
+/// others are sums of them. So splits of equal entropy cost exactly the same, which floating point
+/// would not ensure.
+fn logarithms(max_size: usize) -> Vec<u64> {
     const ONE: f64 = (1_u64 << 43) as f64;
-    let mut logs = vec![0; most + 1];
-    for number in 2..=most {
+    let mut logs = vec![0; max_size + 1];
+    for number in 2..=max_size {
         if logs[number] == 0 {
             logs[number] = ((number as f64).ln() * ONE).round() as u64;
         }
-        for factor in 2..=number.min(most / number) {
+        for factor in 2..=number.min(max_size / number) {
             logs[number * factor] = logs[number] + logs[factor];
         }
     }
     logs
 }
 
-/// The best of all legal guesses, where `candidates` are the codes that fit `moves`; `None` if
-/// there are none. Ties go to a candidate, then to the smallest code.
+/// Returns the best of all legal guesses, or `None` if there are no `candidates`, which are the
+/// codes that fit `moves`. A tie goes to a candidate, and then to the smallest code.
 ///
-/// Callers refuse games of over [`Measure::LIMIT`] codes first.
+/// The caller must refuse a game of over [`Measure::LIMIT`] codes.
 pub fn best_guess(
     measure: Measure,
     rules: Rules,
@@ -77,12 +82,16 @@ pub fn best_guess(
     let split = |guess| {
         let mut sizes = [0_u32; answer_count(Code::MAX_LENGTH)];
         for block in &blocks {
-            block.answers(guess, |some| some.iter().for_each(|&one| sizes[usize::from(one)] += 1));
+            block.answers(guess, |answers| {
+                for &answer in answers {
+                    sizes[usize::from(answer)] += 1;
+                }
+            });
         }
         sizes
     };
 
-    // No measure prefers anything to a candidate that tells all the others apart.
+    // A candidate that tells all the others apart is the best guess by every measure.
     let separates = |&guess: &Code| split(guess).iter().all(|&size| size <= 1);
     if candidates.len() <= answers
         && let Some(guess) = candidates.iter().copied().find(separates)
@@ -90,10 +99,11 @@ pub fn best_guess(
         return Some(guess);
     }
 
-    let symmetry = moves.iter().fold(Symmetry::new(rules), |left, made| left.after(made.guess));
-    let alive = candidates.iter().fold(0, |alive, &code| alive | digits_in(code));
+    let symmetry =
+        moves.iter().fold(Symmetry::new(rules), |symmetry, made| symmetry.after(made.guess));
+    let live_digits = candidates.iter().fold(0, |live_digits, &code| live_digits | digits_in(code));
     let mut guesses = Vec::from_iter(rules.codes());
-    symmetry.keep_distinct(&mut guesses, |&guess| guess, alive);
+    symmetry.keep_distinct(&mut guesses, |&guess| guess, live_digits);
     guesses.into_iter().min_by_key(|&guess| {
         let sizes = &split(guess)[..answers];
         let cost = measure.combine(sizes.iter().map(|&size| part_costs[size as usize]));
@@ -102,7 +112,7 @@ pub fn best_guess(
     })
 }
 
-/// Always asks the [`best_guess`].
+/// The strategy that always asks the [`best_guess`].
 pub struct OneStep {
     measure: Measure,
     rules: Rules,

@@ -1,11 +1,11 @@
-//! A strategy's side of the protocol.
+//! Plays a strategy over stdin and stdout, as a contestant's program would.
 
 use std::io::{self, BufRead, Read, Write};
 
 use super::Strategy;
 use crate::interactor::{Move, protocol, quoting};
 
-/// Why a game ended without a win.
+/// The reason why a game ended without a win.
 #[derive(Debug, thiserror::Error)]
 pub enum Unsolved {
     #[error("the answers ended before the secret was found")]

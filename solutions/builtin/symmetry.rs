@@ -1,74 +1,87 @@
-//! Which guesses are alike, so that only one of each kind need be tried.
+//! Finds equivalent guesses, so that a search need try only one of each kind.
 //!
-//! Reorder the places and rename the digits. If that leaves every earlier guess as it was, it maps
-//! the candidates onto themselves, and so maps any guess to one that is just as good. Digits that
-//! no guess has used may also stand for one another, and so may those that no candidate has.
+//! A permutation here reorders the positions and renames the digits. If it leaves every earlier
+//! guess as it was, it maps the candidates onto themselves, and so maps any guess to one that is just
+//! as good. Digits that no guess has used are interchangeable too, and so are those that no
+//! candidate has.
 
 use std::array;
 
 use crate::interactor::{Code, Rules};
 
-/// A bit for each digit.
+/// A set of digits, with one bit for each.
 pub type DigitSet = u16;
+
+fn contains(set: DigitSet, digit: u8) -> bool {
+    set >> digit & 1 == 1
+}
 
 pub fn digits_in(code: Code) -> DigitSet {
     code.digits().fold(0, |set, digit| set | 1 << digit)
 }
 
-/// The shuffles that leave every guess so far as it was.
+/// The permutations that leave every guess so far as it was.
 #[derive(Clone)]
 pub struct Symmetry {
-    shuffles: Vec<Shuffle>,
+    permutations: Vec<Permutation>,
     allowed: DigitSet,
     asked: DigitSet,
 }
 
 #[derive(Clone, Copy)]
-struct Shuffle {
-    /// The place that each place takes its digit from.
+struct Permutation {
+    /// For each position, the position that it takes its digit from.
     source: [u8; Code::MAX_LENGTH],
-    /// Each digit's new name. Those that were never asked keep their own.
+    /// For each digit, the digit that it becomes. A digit that was never asked stays as it is.
     name: [u8; 10],
 }
 
 impl Symmetry {
-    /// Before the first guess.
+    /// Returns the symmetry of a game before its first guess.
     pub fn new(rules: Rules) -> Self {
-        let unchanged =
-            Shuffle { source: array::from_fn(|at| at as u8), name: array::from_fn(|at| at as u8) };
-        let mut shuffles = vec![unchanged];
-        for place in 1..rules.length() {
-            for known in 0..shuffles.len() {
-                for other in 0..place {
-                    let mut shuffle = shuffles[known];
-                    shuffle.source.swap(place, other);
-                    shuffles.push(shuffle);
+        let identity = Permutation {
+            source: array::from_fn(|slot| slot as u8),
+            name: array::from_fn(|slot| slot as u8),
+        };
+        let mut permutations = vec![identity];
+        for position in 1..rules.length() {
+            for known in 0..permutations.len() {
+                for other in 0..position {
+                    let mut permutation = permutations[known];
+                    permutation.source.swap(position, other);
+                    permutations.push(permutation);
                 }
             }
         }
         let allowed = rules.digits().iter().fold(0, |set, digit| set | 1 << digit);
-        Self { shuffles, allowed, asked: 0 }
+        Self { permutations, allowed, asked: 0 }
     }
 
-    /// What is left once `guess` has been asked.
+    /// Returns the symmetry that is left once `guess` has been asked.
     pub fn after(&self, guess: Code) -> Self {
-        let fixing = self.shuffles.iter().filter_map(|shuffle| shuffle.fixing(guess, self.asked));
-        Self { shuffles: fixing.collect(), asked: self.asked | digits_in(guess), ..*self }
+        let fixing = self
+            .permutations
+            .iter()
+            .filter_map(|permutation| permutation.fixing(guess, self.asked));
+        Self { permutations: fixing.collect(), asked: self.asked | digits_in(guess), ..*self }
     }
 
-    /// Keeps the smallest guess of each kind. The guesses come in rising order and in whole kinds;
-    /// `alive` has the digits that are in some candidate.
+    /// Removes every guess that is equivalent to a smaller one. `guesses` must be in rising order,
+    /// and hold all of a kind or none. `live_digits` are the digits that some candidate has.
     pub fn keep_distinct<T>(
         &self,
         guesses: &mut Vec<T>,
         code: impl Fn(&T) -> Code,
-        alive: DigitSet,
+        live_digits: DigitSet,
     ) {
-        let spare = Spare { fresh: alive & !self.asked, dead: self.allowed & !alive };
-        if spare.fresh.count_ones() > 1 || spare.dead.count_ones() > 1 {
-            guesses.retain(|guess| spare.is_lowest(code(guess)));
+        let interchangeable = Interchangeable {
+            unasked: live_digits & !self.asked,
+            dead: self.allowed & !live_digits,
+        };
+        if interchangeable.unasked.count_ones() > 1 || interchangeable.dead.count_ones() > 1 {
+            guesses.retain(|guess| interchangeable.is_lowest(code(guess)));
         }
-        if self.shuffles.len() == 1 {
+        if self.permutations.len() == 1 {
             return;
         }
         let mut repeated = vec![false; guesses.len()];
@@ -76,10 +89,10 @@ impl Symmetry {
             if repeated[index] {
                 continue;
             }
-            for shuffle in &self.shuffles[1..] {
-                let twin = spare.lowest(shuffle.apply(code(guess)));
-                if let Ok(at) = guesses.binary_search_by_key(&twin, &code) {
-                    repeated[at] = at != index;
+            for permutation in &self.permutations[1..] {
+                let equivalent = interchangeable.lowest(permutation.apply(code(guess)));
+                if let Ok(slot) = guesses.binary_search_by_key(&equivalent, &code) {
+                    repeated[slot] = slot != index;
                 }
             }
         }
@@ -88,26 +101,32 @@ impl Symmetry {
     }
 }
 
-impl Shuffle {
+impl Permutation {
     fn reorder(self, code: Code) -> impl Iterator<Item = u8> {
         let mut digits = [0; Code::MAX_LENGTH];
         digits.iter_mut().zip(code.digits()).for_each(|(slot, digit)| *slot = digit);
-        self.source.into_iter().take(code.length()).map(move |place| digits[usize::from(place)])
+        self.source
+            .into_iter()
+            .take(code.length())
+            .map(move |position| digits[usize::from(position)])
     }
 
     fn apply(self, code: Code) -> impl Iterator<Item = u8> {
         self.reorder(code).map(move |digit| self.name[usize::from(digit)])
     }
 
-    /// Names the digits that are new in `guess` so that it stays as it is, if that can be done.
+    /// Extends the renaming to the new digits of `guess` so that the guess maps to itself. Returns
+    /// `None` if that cannot be done.
     fn fixing(mut self, guess: Code, asked: DigitSet) -> Option<Self> {
-        let (mut named, mut taken) = (asked, asked);
+        let mut named = asked;
+        let mut taken = asked;
         for (from, to) in self.reorder(guess).zip(guess.digits()) {
-            if named >> from & 1 == 0 && taken >> to & 1 == 0 {
+            let is_named = contains(named, from);
+            if !is_named && !contains(taken, to) {
                 self.name[usize::from(from)] = to;
                 named |= 1 << from;
                 taken |= 1 << to;
-            } else if named >> from & 1 == 0 || self.name[usize::from(from)] != to {
+            } else if !is_named || self.name[usize::from(from)] != to {
                 return None;
             }
         }
@@ -115,34 +134,38 @@ impl Shuffle {
     }
 }
 
-/// Two groups of digits. Within each, any digit is as good as another.
+/// Two groups of digits. Within a group, any digit is as good as another.
 #[derive(Clone, Copy)]
-struct Spare {
-    fresh: DigitSet,
+struct Interchangeable {
+    /// The digits that some candidate has, and no guess has used.
+    unasked: DigitSet,
+    /// The digits that no candidate has.
     dead: DigitSet,
 }
 
-impl Spare {
-    /// Whether the code takes the digits of each group in rising order, leaving none out.
+impl Interchangeable {
+    /// True if the code takes the digits of each group in rising order, leaving none out.
     fn is_lowest(self, code: Code) -> bool {
         let mut used = 0;
         code.digits().all(|digit| {
             let bit = 1 << digit;
-            let group = [self.fresh, self.dead].into_iter().find(|group| group & bit != 0);
+            let group = [self.unasked, self.dead].into_iter().find(|group| group & bit != 0);
             used |= bit;
             group.unwrap_or(0) & (bit - 1) & !used == 0
         })
     }
 
-    /// The smallest code that differs from this one only in its choice of spare digits.
+    /// Returns the smallest code that differs from this one only in its interchangeable digits.
     fn lowest(self, digits: impl Iterator<Item = u8>) -> Code {
-        let Self { mut fresh, mut dead } = self;
+        let Self { mut unasked, mut dead } = self;
         let mut names = [None; 10];
         Code::from_digits(digits.map(|digit| {
-            let left = match (self.fresh >> digit & 1, self.dead >> digit & 1) {
-                (1, _) => &mut fresh,
-                (_, 1) => &mut dead,
-                _ => return digit,
+            let left = if contains(self.unasked, digit) {
+                &mut unasked
+            } else if contains(self.dead, digit) {
+                &mut dead
+            } else {
+                return digit;
             };
             *names[usize::from(digit)].get_or_insert_with(|| {
                 let lowest = left.trailing_zeros() as u8;
@@ -159,10 +182,10 @@ mod tests {
     use crate::interactor::code::code;
     use crate::interactor::rules::rules;
 
-    fn distinct(rules: Rules, asked: &[&str], alive: DigitSet) -> Vec<Code> {
+    fn distinct(rules: Rules, asked: &[&str], live_digits: DigitSet) -> Vec<Code> {
         let symmetry = asked.iter().fold(Symmetry::new(rules), |left, text| left.after(code(text)));
         let mut guesses = Vec::from_iter(rules.codes());
-        symmetry.keep_distinct(&mut guesses, |&guess| guess, alive);
+        symmetry.keep_distinct(&mut guesses, |&guess| guess, live_digits);
         guesses
     }
 

@@ -1,4 +1,4 @@
-//! `cowjudge play guess`
+//! `cowjudge play guess` has a person guess the computer's number.
 
 use crate::cli::exit::Outcome;
 use crate::cli::flags::RulesFlags;
@@ -12,7 +12,7 @@ use crate::results::Blame;
 use crate::suite::{DEFAULT_TOTAL, SecretSelection, generate};
 use crate::text;
 
-/// How many of the latest moves the board holds, so that it fits a screen.
+/// The board shows only this many of the latest moves, so that it fits a screen.
 const BOARD_ROWS: usize = 20;
 const HOW_TO_GUESS: &str = "A bull is a digit in its right place; a cow is a digit of my number in \
     another place. Type a guess, `hint` for help, or `quit` to give up.";
@@ -31,7 +31,7 @@ pub struct Guess {
     #[arg(long, value_name = "N", conflicts_with = "secret")]
     seed: Option<u64>,
 
-    /// What the game is worth
+    /// The points that a win within 8 moves earns
     #[arg(long, value_name = "A", default_value_t = Points::whole(DEFAULT_TOTAL))]
     points: Points,
 
@@ -42,12 +42,15 @@ pub struct Guess {
 impl Guess {
     pub fn execute(self) -> Outcome {
         let rules = self.rules.rules().bad_input()?;
-        let picks =
+        let selection =
             SecretSelection { secrets: Vec::from_iter(self.secret), ..SecretSelection::default() };
-        let random =
-            generate::random_secrets(rules, generate::seed_or_random(self.seed).judge_failure()?);
-        let secret = picks.codes(rules).bad_input()?.into_iter().chain(random).next();
-        let secret = secret.expect("random secrets never end");
+        let secret = match selection.codes(rules).bad_input()?.first() {
+            Some(&secret) => secret,
+            None => {
+                let seed = generate::seed_or_random(self.seed).judge_failure()?;
+                generate::random_secrets(rules, seed).next().expect("random secrets never end")
+            }
+        };
 
         let mut coach = Coach::new(rules);
         let mut dialogue = Guessing {
@@ -85,13 +88,15 @@ impl Guessing<'_> {
             let line = self.person.ask(&format!("Guess {}: ", self.moves.len() + 1))?;
             match (line.to_lowercase().as_str(), typed::code(&line, self.rules)) {
                 ("hint" | "h", _) => {
-                    self.hints += usize::from(self.review.position().is_some());
+                    if self.review.position().is_some() {
+                        self.hints += 1;
+                    }
                     self.person.say(hint(self.review.position()))?;
                 }
                 ("help" | "?", _) => self.person.say(HOW_TO_GUESS)?,
                 (_, Ok(guess)) => self.answer(guess)?,
-                (_, Err(fault)) => self.person.say(format_args!(
-                    "{} is not a guess: {fault}. That cost no move.",
+                (_, Err(error)) => self.person.say(format_args!(
+                    "{} is not a guess: {error}. That cost no move.",
                     text::quote(&line)
                 ))?,
             }
@@ -116,21 +121,22 @@ impl Guessing<'_> {
         })
     }
 
-    fn conclude(&self, worth: &Points) -> Talk<()> {
-        let (secret, moves) = (self.secret, self.moves.len());
+    fn conclude(&self, points: &Points) -> Talk<()> {
+        let secret = self.secret;
+        let moves = self.moves.len();
         if !self.is_won() {
             return self
                 .person
-                .show(format_args!("\nMy number was {secret}. Score: 0 of {worth}."));
+                .show(format_args!("\nMy number was {secret}. Score: 0 of {points}."));
         }
         let help = match self.hints {
             0 => String::new(),
             hints => format!(", with {}", text::count(hints, "hint")),
         };
         self.person.show(format_args!(
-            "\n{BOLD}You found {secret} in {}{help}.{BOLD:#} Score: {} of {worth}.",
+            "\n{BOLD}You found {secret} in {}{help}.{BOLD:#} Score: {} of {points}.",
             text::count(moves, "move"),
-            worth.earned_in(moves)
+            points.earned_in(moves)
         ))
     }
 }

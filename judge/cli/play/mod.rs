@@ -1,4 +1,4 @@
-//! `cowjudge play`
+//! `cowjudge play` lets a person play the game against the computer.
 
 mod guess;
 mod think;

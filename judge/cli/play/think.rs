@@ -1,4 +1,4 @@
-//! `cowjudge play think`
+//! `cowjudge play think` has the computer guess a person's number.
 
 use crate::builtin::Builtin;
 use crate::cli::exit::Outcome;
@@ -34,7 +34,7 @@ pub struct Think {
 impl Think {
     pub fn execute(self) -> Outcome {
         let rules = self.rules.rules().bad_input()?;
-        let strategy = self.strategy.unwrap_or_else(|| Seeker::usual_strategy(rules));
+        let strategy = self.strategy.unwrap_or_else(|| Seeker::default_strategy(rules));
         let seeker = Seeker::new(strategy, rules).bad_input()?;
         person::outcome(Answering { person: Person::new()?, seeker, rules }.run())
     }
@@ -78,12 +78,13 @@ impl Answering {
                 "I cannot read {}. Give the bulls and then the cows, such as `1 2`.",
                 text::quote(&line)
             )),
-            (_, Some(feedback)) if self.seeker.could_ever_be(Move { guess, feedback }) => {
+            (_, Some(feedback)) if self.seeker.is_possible(Move { guess, feedback }) => {
                 self.seeker.hear(feedback);
                 Ok(())
             }
             (_, Some(feedback)) => {
-                let (bulls, cows) = (usize::from(feedback.bulls), usize::from(feedback.cows));
+                let bulls = usize::from(feedback.bulls);
+                let cows = usize::from(feedback.cows);
                 let length = self.rules.length();
                 let why = if bulls + cows > length {
                     format!("there are only {}", text::count(length, "digit"))
@@ -106,7 +107,7 @@ impl Answering {
         }
     }
 
-    /// `None` if the person would rather undo.
+    /// Returns `None` if the person would rather undo the last answer.
     fn ask_for_the_number(&mut self) -> Talk<Option<Code>> {
         self.person.say(
             "\nThese answers contradict each other: no number fits them all. Tell me your number, \
@@ -117,9 +118,9 @@ impl Answering {
             match (line.to_lowercase().as_str(), typed::code(&line, self.rules)) {
                 ("undo" | "u", _) => return Ok(None),
                 (_, Ok(secret)) => return Ok(Some(secret)),
-                (_, Err(fault)) => self
+                (_, Err(error)) => self
                     .person
-                    .say(format_args!("{} cannot be the number: {fault}.", text::quote(&line)))?,
+                    .say(format_args!("{} cannot be the number: {error}.", text::quote(&line)))?,
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A tree as a C program that needs nothing else.
+//! Writes a strategy tree as a complete C program.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,8 @@ pub fn write(
     rules: Rules,
     moves: &MoveStatistics,
 ) -> io::Result<()> {
-    let (total, worst) = (moves.total(), moves.worst());
+    let total = moves.total();
+    let worst = moves.worst();
     writeln!(out, "/* Bulls and Cows: {rules}. Written by `cowjudge optimize`.")?;
     writeln!(out, "   Moves over all secrets: {total} in total, {worst} at worst. */\n")?;
     for line in PLAYER.lines() {

@@ -1,4 +1,4 @@
-//! What is known of the sets met so far, shared by all threads, in bounded memory.
+//! A cache of what the search has proved of each set. All threads share it, and its size is bounded.
 
 use std::hash::BuildHasher;
 use std::mem;
@@ -6,19 +6,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::floor::{Cost, MovesLeft};
+use super::subgame::{Cost, MovesLeft};
 use super::table::Index;
 
 const SHARDS: usize = 256;
 
 /// What is proved of a set of secrets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Known {
+pub struct CostBound {
     /// No strategy costs less.
     pub cost: Cost,
-    /// Whether some strategy costs just that.
+    /// True if some strategy costs exactly that.
     pub exact: bool,
-    /// No guess makes more parts than this, besides the win.
+    /// An upper bound on the set's branching.
     pub branching: u8,
 }
 
@@ -28,7 +28,7 @@ pub struct Memo {
     generation_bytes: usize,
 }
 
-/// When the young generation is full, the old one is forgotten. That costs time, never truth.
+/// When the young generation is full, the old one is dropped. That costs time, and changes no result.
 #[derive(Default)]
 #[repr(align(64))]
 struct MemoShard {
@@ -39,7 +39,7 @@ struct MemoShard {
 #[derive(Default)]
 struct Generation {
     entries: HashTable<MemoEntry>,
-    /// The entries' sets, end to end.
+    /// The sets of all the entries, one after another.
     secrets: Vec<Index>,
 }
 
@@ -47,7 +47,7 @@ struct MemoEntry {
     start: u32,
     size: u16,
     moves: MovesLeft,
-    known: Known,
+    known: CostBound,
 }
 
 impl MemoEntry {
@@ -57,7 +57,7 @@ impl MemoEntry {
 }
 
 impl Generation {
-    fn get(&self, hash: u64, key: (&[Index], MovesLeft)) -> Option<Known> {
+    fn get(&self, hash: u64, key: (&[Index], MovesLeft)) -> Option<CostBound> {
         self.entries.find(hash, |entry| entry.key(&self.secrets) == key).map(|entry| entry.known)
     }
 
@@ -67,7 +67,7 @@ impl Generation {
 }
 
 impl Memo {
-    /// A memo that takes about this much memory when it is full.
+    /// Makes a memo that takes about this many bytes when it is full.
     pub fn new(bytes: usize) -> Self {
         Self {
             hasher: DefaultHashBuilder::default(),
@@ -76,7 +76,7 @@ impl Memo {
         }
     }
 
-    pub fn get(&self, set: &[Index], moves: MovesLeft) -> Option<Known> {
+    pub fn get(&self, set: &[Index], moves: MovesLeft) -> Option<CostBound> {
         let key = (set, moves);
         let hash = self.hasher.hash_one(key);
         let shard = self.shard(hash);
@@ -84,7 +84,7 @@ impl Memo {
     }
 
     /// Keeps `known`, unless another thread has proved more meanwhile.
-    pub fn put(&self, set: &[Index], moves: MovesLeft, known: Known) {
+    pub fn put(&self, set: &[Index], moves: MovesLeft, known: CostBound) {
         let key = (set, moves);
         let hash = self.hasher.hash_one(key);
         let mut shard = self.shard(hash);
@@ -104,7 +104,7 @@ impl Memo {
     }
 
     fn shard(&self, hash: u64) -> MutexGuard<'_, MemoShard> {
-        // The table itself uses the lowest bits and the highest.
+        // The hash table uses the lowest and highest bits, so the middle ones choose the shard.
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
         shard.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -114,14 +114,15 @@ impl Memo {
 mod tests {
     use super::*;
 
-    fn at_least(cost: Cost) -> Known {
-        Known { cost, exact: false, branching: 2 }
+    fn at_least(cost: Cost) -> CostBound {
+        CostBound { cost, exact: false, branching: 2 }
     }
 
     #[test]
     fn the_stronger_proof_is_kept() {
-        let (memo, moves) = (Memo::new(1 << 20), MovesLeft::new(Some(4)));
-        let exact = Known { exact: true, ..at_least(7) };
+        let memo = Memo::new(1 << 20);
+        let moves = MovesLeft::new(Some(4));
+        let exact = CostBound { exact: true, ..at_least(7) };
         for known in [at_least(6), exact, at_least(7), at_least(5)] {
             memo.put(&[1, 2, 3], moves, known);
         }
@@ -141,7 +142,8 @@ mod tests {
 
     #[test]
     fn a_full_memo_forgets_the_oldest() {
-        let (memo, moves) = (Memo::new(100_000), MovesLeft::new(None));
+        let memo = Memo::new(100_000);
+        let moves = MovesLeft::new(None);
         (0..30_000).for_each(|number| memo.put(&[number], moves, at_least(number.into())));
         assert_eq!(memo.get(&[0], moves), None);
         assert_eq!(memo.get(&[29_999], moves), Some(at_least(29_999)));

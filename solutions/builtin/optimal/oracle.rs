@@ -1,13 +1,12 @@
-//! Best play from any point of a game, for those who want to measure other play against it.
+//! Finds the best play from any point of a game, so that a solution's moves can be compared with it.
 
-use super::floor::{Cost, MovesLeft};
 use super::memo::Memo;
 use super::search::{Search, SearchCount};
-use super::subgame::Subgame;
+use super::subgame::{Cost, MovesLeft, Subgame};
 use crate::builtin::symmetry::Symmetry;
 use crate::interactor::{Code, Rules};
 
-/// Its questions share what the search learns. Use it on [`super::threads`].
+/// All questions to one oracle share a cache. It must be used on [`super::threads`].
 pub struct Oracle<'a> {
     search: Search<'a>,
     symmetry: Symmetry,
@@ -24,17 +23,17 @@ pub struct BestPlay {
 pub struct OutOfWork;
 
 impl<'a> Oracle<'a> {
-    /// `most_work` counts answers looked at. Callers [`super::check`] the rules first.
-    pub fn new(rules: Rules, most_work: Option<i64>, progress: SearchCount<'a>) -> Self {
-        // Longer codes have too many answers for the fast kernels.
-        let most_work = most_work.map(|work| if rules.length() > 4 { work / 16 } else { work });
-        let search = Search::new(rules, Memo::new(super::MEMO_BYTES), most_work, progress);
+    /// `max_work` limits how many answers are looked up. The caller must [`super::check`] the rules.
+    pub fn new(rules: Rules, max_work: Option<i64>, progress: SearchCount<'a>) -> Self {
+        // Longer codes have too many answers for the fast kernels, so each look-up takes longer.
+        let max_work = max_work.map(|work| if rules.length() > 4 { work / 16 } else { work });
+        let search = Search::new(rules, Memo::new(super::MEMO_BYTES), max_work, progress);
         Self { search, symmetry: Symmetry::new(rules) }
     }
 
-    /// Best play, if it takes fewer moves than `reached`, which must be the total of some strategy.
+    /// Returns the best play if it takes fewer moves than `reached`, a real strategy's total.
     ///
-    /// `secrets` are, in rising order, all that fit the answers to the guesses in `asked`.
+    /// `secrets` must be all the codes that fit the answers to `asked`, in rising order.
     pub fn improve(
         &self,
         asked: &[Code],
@@ -43,9 +42,10 @@ impl<'a> Oracle<'a> {
     ) -> Result<Option<BestPlay>, OutOfWork> {
         let table = self.search.table();
         let set = Vec::from_iter(secrets.iter().map(|&secret| table.index(secret)));
-        let at = Subgame { set: &set, moves: MovesLeft::new(None), branching: table.win() };
-        let symmetry = asked.iter().fold(self.symmetry.clone(), |left, &guess| left.after(guess));
-        let better = self.search.improve(at, &symmetry, reached as Cost);
+        let game = Subgame { set: &set, moves: MovesLeft::new(None), branching: table.win() };
+        let symmetry =
+            asked.iter().fold(self.symmetry.clone(), |symmetry, &guess| symmetry.after(guess));
+        let better = self.search.improve(game, &symmetry, reached as Cost);
         if self.search.is_out_of_work() {
             return Err(OutOfWork);
         }

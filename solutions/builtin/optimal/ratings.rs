@@ -1,11 +1,10 @@
-//! Every guess on a set, rated by the kernel.
+//! Rates every guess on a set at once, which gives each guess a cheap lower bound on its cost.
 
-use super::floor::{Cost, Floor, IMPOSSIBLE};
-use super::kernel::{Kernel, MOST_RATED, RULED_OUT, Scale};
-use super::subgame::Subgame;
+use super::kernel::{Kernel, MAX_RATED_SIZE, RULED_OUT, Scale};
+use super::subgame::{Cost, FullTree, IMPOSSIBLE, Subgame};
 use super::table::{AnswerTable, CacheLine, Index};
 
-/// A rating for each guess, as [`Kernel::rate`] defines it.
+/// A rating for each guess, as [`Kernel::rate`] defines it. A lower rating is better.
 pub struct Ratings {
     lines: Vec<CacheLine>,
     best: u8,
@@ -15,24 +14,25 @@ pub struct Ratings {
 
 impl Ratings {
     /// Rates every guess. On a set too large for the kernel, all get the best rating.
-    pub fn new(table: &AnswerTable, kernel: Kernel, at: Subgame) -> Self {
-        let size = at.set.len();
+    pub fn new(table: &AnswerTable, kernel: Kernel, game: Subgame) -> Self {
+        let size = game.set.len();
         let mut lines = vec![CacheLine([0; CacheLine::WIDTH]); table.lines_per_row()];
-        if size <= MOST_RATED {
-            let capacity = Floor::new(at.branching, at.moves.after_one()).capacity();
-            let scale = Scale { branching: at.branching, largest: capacity.min(size - 1) as u8 };
-            (kernel.rate)(table, at.set, scale, &mut lines);
+        if size <= MAX_RATED_SIZE {
+            let capacity = FullTree::new(game.branching, game.moves.after_one()).capacity();
+            let scale = Scale { branching: game.branching, largest: capacity.min(size - 1) as u8 };
+            (kernel.rate)(table, game.set, scale, &mut lines);
         }
-        let ideal = 3 * size as Cost - 2 - Cost::from(at.branching);
+        let ideal = 3 * size as Cost - 2 - Cost::from(game.branching);
         Self { best: lowest(&lines), lines, ideal }
     }
 
-    /// The least that any guess not yet taken may cost.
-    pub fn floor(&self) -> Cost {
+    /// Returns a lower bound on the cost of every guess that has not been taken out.
+    pub fn lower_bound(&self) -> Cost {
         if self.best == RULED_OUT { IMPOSSIBLE } else { self.ideal + Cost::from(self.best) }
     }
 
-    /// Takes out the guesses with the best rating, in rising order. A row's padding is among them.
+    /// Takes out the guesses with the best rating, in rising order. Indices past the last code,
+    /// which pad the row, may be among them.
     pub fn take_best(&mut self) -> Vec<Index> {
         let mut guesses = Vec::new();
         for (column, CacheLine(ratings)) in self.lines.iter_mut().enumerate() {
@@ -49,7 +49,7 @@ impl Ratings {
     }
 }
 
-/// A bit for each lane that holds `byte`.
+/// Returns a mask with a bit for each lane that holds `byte`.
 fn lanes_holding(lanes: &[u8; CacheLine::WIDTH], byte: u8) -> u64 {
     let flags = lanes.map(|lane| u8::from(lane == byte));
     flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {

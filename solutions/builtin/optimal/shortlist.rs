@@ -1,46 +1,53 @@
-//! The guesses worth trying on a set, the most promising first.
+//! Lists the guesses that are worth trying on a set, the most promising first.
 
-use super::floor::{Cost, Floor, IMPOSSIBLE};
 use super::ratings::Ratings;
 use super::split;
-use super::subgame::Subgame;
+use super::subgame::{Cost, FullTree, IMPOSSIBLE, Subgame};
 use super::table::{AnswerTable, Index};
 use crate::builtin::symmetry::{DigitSet, Symmetry, digits_in};
 
-/// Gives one guess of each kind, in an order that depends on the subgame alone.
+/// Gives one of each kind of equivalent guesses, in an order that depends on the subgame alone.
 ///
-/// Few guesses are ever asked for, so they are weighed a rating at a time.
+/// The search asks for few guesses. So all get a cheap rating, and only those with the best rating
+/// that is left are weighed, which gives a tighter bound.
 pub struct Shortlist<'a> {
     table: &'a AnswerTable,
-    at: Subgame<'a>,
+    game: Subgame<'a>,
     symmetry: &'a Symmetry,
-    alive: DigitSet,
+    live_digits: DigitSet,
     ratings: Ratings,
-    /// Weighed and not yet given; the best is last.
-    waiting: Vec<Prospect>,
-    /// The least floor among the weighed guesses that were passed over.
-    passed_over: Cost,
+    /// The guesses that are weighed and not yet given. The best is last.
+    waiting: Vec<WeighedGuess>,
+    /// The lowest bound among the weighed guesses that were dropped for reaching a limit.
+    lowest_dropped: Cost,
 }
 
-/// A guess's floor, its sum of squared part sizes, and the guess, in one number that sorts fast.
+/// A guess's lower bound, its sum of squared part sizes, and the guess, packed to sort fast.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Prospect(u64);
+struct WeighedGuess(u64);
 
-impl Prospect {
-    /// `None` if the guess tells nothing, or leaves too much for the moves left.
-    fn weigh(table: &AnswerTable, set: &[Index], guess: Index, floor: Floor) -> Option<Self> {
+impl WeighedGuess {
+    /// Returns `None` if the guess does not split the set, or leaves a part too large to solve.
+    fn weigh(
+        table: &AnswerTable,
+        set: &[Index],
+        guess: Index,
+        full_tree: FullTree,
+    ) -> Option<Self> {
         let sizes = split::part_sizes(table, set, guess);
-        let (mut cost, mut squares) = (set.len() as Cost, 0);
+        let mut cost = set.len() as Cost;
+        let mut squares = 0;
         for &size in &sizes[..table.win().into()] {
-            cost += floor.cost(size.into());
+            cost += full_tree.cost(size.into());
             squares += usize::from(size).pow(2);
         }
-        (cost < IMPOSSIBLE && squares < set.len().pow(2))
-            .then_some(Self(u64::from(cost) << 40 | (squares as u64) << 14 | u64::from(guess)))
+        let splits_the_set = squares < set.len().pow(2);
+        let packed = u64::from(cost) << 40 | (squares as u64) << 14 | u64::from(guess);
+        (cost < IMPOSSIBLE && splits_the_set).then_some(Self(packed))
     }
 
     /// No strategy that starts with the guess costs less.
-    fn floor(self) -> Cost {
+    fn lower_bound(self) -> Cost {
         (self.0 >> 40) as Cost
     }
 
@@ -55,42 +62,53 @@ const _: () = assert!(super::LIMIT < 1 << 13);
 impl<'a> Shortlist<'a> {
     pub fn new(
         table: &'a AnswerTable,
-        at: Subgame<'a>,
+        game: Subgame<'a>,
         symmetry: &'a Symmetry,
         ratings: Ratings,
     ) -> Self {
-        let alive = at.set.iter().fold(0, |alive, &secret| alive | digits_in(table.code(secret)));
-        Self { table, at, symmetry, alive, ratings, waiting: Vec::new(), passed_over: IMPOSSIBLE }
+        let live_digits = game
+            .set
+            .iter()
+            .fold(0, |live_digits, &secret| live_digits | digits_in(table.code(secret)));
+        Self {
+            table,
+            game,
+            symmetry,
+            live_digits,
+            ratings,
+            waiting: Vec::new(),
+            lowest_dropped: IMPOSSIBLE,
+        }
     }
 
-    /// The next guess that may cost less than `limit`, which must not rise from call to call.
+    /// Returns the next guess that may cost less than `limit`, which must not rise from call to call.
     pub fn next_below(&mut self, limit: Cost) -> Option<Index> {
         loop {
             match self.waiting.pop() {
-                Some(prospect) if prospect.floor() < limit => return Some(prospect.guess()),
-                Some(prospect) => {
-                    self.passed_over = self.passed_over.min(prospect.floor());
+                Some(weighed) if weighed.lower_bound() < limit => return Some(weighed.guess()),
+                Some(weighed) => {
+                    self.lowest_dropped = self.lowest_dropped.min(weighed.lower_bound());
                     self.waiting.clear();
                 }
-                None if self.ratings.floor() < limit => self.weigh_best_rated(),
+                None if self.ratings.lower_bound() < limit => self.weigh_best_rated(),
                 None => return None,
             }
         }
     }
 
-    /// The least that any guess not yet given may cost.
-    pub fn floor(&self) -> Cost {
-        let waiting = self.waiting.last().map_or(IMPOSSIBLE, |prospect| prospect.floor());
-        waiting.min(self.passed_over).min(self.ratings.floor())
+    /// Returns a lower bound on the cost of every guess that has not been given yet.
+    pub fn lower_bound(&self) -> Cost {
+        let waiting = self.waiting.last().map_or(IMPOSSIBLE, |weighed| weighed.lower_bound());
+        waiting.min(self.lowest_dropped).min(self.ratings.lower_bound())
     }
 
     pub fn weigh_best_rated(&mut self) {
-        let Self { table, at, .. } = *self;
+        let Self { table, game, .. } = *self;
         let mut guesses = self.ratings.take_best();
         guesses.retain(|guess| table.indices().contains(guess));
-        self.symmetry.keep_distinct(&mut guesses, |&guess| table.code(guess), self.alive);
-        let floor = Floor::new(at.branching, at.moves.after_one());
-        let weigh = |guess| Prospect::weigh(table, at.set, guess, floor);
+        self.symmetry.keep_distinct(&mut guesses, |&guess| table.code(guess), self.live_digits);
+        let full_tree = FullTree::new(game.branching, game.moves.after_one());
+        let weigh = |guess| WeighedGuess::weigh(table, game.set, guess, full_tree);
         self.waiting.extend(guesses.into_iter().filter_map(weigh));
         self.waiting.sort_unstable_by(|a, b| b.cmp(a));
     }

@@ -1,11 +1,11 @@
-//! The parts that a guess makes of a set.
+//! Splits a set of secrets into parts by their answers to a guess.
 
 use super::table::{AnswerTable, Index};
 
-/// Room for any answer. A power of two, so that indexing needs no check.
+/// Every answer's number is below this. It is a power of two, so that indexing needs no check.
 const ANSWERS: usize = 64;
 
-/// How many secrets of `set` give each answer to `guess`.
+/// Counts the secrets of `set` that give each answer to `guess`.
 #[inline]
 pub fn part_sizes(table: &AnswerTable, set: &[Index], guess: Index) -> [u16; ANSWERS] {
     let mut sizes = [0; ANSWERS];
@@ -41,15 +41,15 @@ pub fn parts<'a>(
     })
 }
 
-/// The most parts, the win among them, that one of the set's own codes makes.
-pub fn most_parts_from_within(table: &AnswerTable, set: &[Index]) -> usize {
-    let mut most = 0;
+/// Returns the most different answers, the win among them, that a guess from the set itself gets.
+pub fn max_answers_from_within(table: &AnswerTable, set: &[Index]) -> usize {
+    let mut max_parts = 0;
     for &guess in set {
         let seen = set.iter().fold(0_u64, |seen, &secret| seen | 1 << table.answer(guess, secret));
-        most = most.max(seen.count_ones() as usize);
-        if most == set.len() {
+        max_parts = max_parts.max(seen.count_ones() as usize);
+        if max_parts == set.len() {
             break;
         }
     }
-    most
+    max_parts
 }

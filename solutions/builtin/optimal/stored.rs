@@ -1,4 +1,4 @@
-//! The olympiad's best trees, as the search wrote them.
+//! The best trees for the olympiad's rules. The search wrote them, and the binary embeds them.
 
 use super::Tree;
 use crate::interactor::{MoveStatistics, Rules};
@@ -6,9 +6,9 @@ use crate::interactor::{MoveStatistics, Rules};
 /// A tree that is built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stored {
-    /// The least total of moves.
+    /// This tree has the least total of moves.
     LeastTotal,
-    /// The least worst case, and the least total within it.
+    /// This tree has the shortest longest game, and the least total among such trees.
     LeastWorstCase,
 }
 
@@ -28,7 +28,7 @@ impl Stored {
     }
 }
 
-/// The moves of the strategy with the least total, if its tree is stored for these rules.
+/// Returns the moves of the strategy with the least total, if its tree is stored for these rules.
 pub fn optimum(rules: Rules) -> Option<MoveStatistics> {
     Stored::LeastTotal.tree(rules)?.moves(rules)
 }

@@ -1,4 +1,4 @@
-//! Every answer to every guess, a byte each.
+//! The table of every secret's answer to every guess. A secret has a row, and an answer is a byte.
 
 use std::ops::Range;
 
@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use crate::builtin::columns::{Block, answer_count};
 use crate::interactor::{Code, Rules};
 
-/// A code's place in rising order.
+/// A code's index in rising order.
 pub type Index = u16;
 
-/// One secret's answers to 64 guesses: a cache line, and the widest vector.
+/// One secret's answers to 64 guesses. That fills a cache line, and also the widest vector.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct CacheLine(pub [u8; CacheLine::WIDTH]);
@@ -42,14 +42,17 @@ impl AnswerTable {
             let cells = row.iter_mut().flat_map(|line| line.0.chunks_exact_mut(Block::LANES));
             for (cells, block) in cells.zip(&blocks) {
                 block.answers(secret, |answers| {
-                    cells.iter_mut().zip(answers).for_each(|(cell, &one)| *cell = one.min(win));
+                    cells
+                        .iter_mut()
+                        .zip(answers)
+                        .for_each(|(cell, &answer)| *cell = answer.min(win));
                 });
             }
         });
         Self { codes, win, lines_per_row, lines }
     }
 
-    /// Every code.
+    /// Returns the index of every code.
     pub fn indices(&self) -> Range<Index> {
         0..self.codes.len() as Index
     }
@@ -63,7 +66,7 @@ impl AnswerTable {
         self.codes.partition_point(|&other| other < code) as Index
     }
 
-    /// The winning answer. The others are the numbers below it.
+    /// Returns the number of the winning answer. The other answers have lower numbers.
     pub fn win(&self) -> u8 {
         self.win
     }
@@ -72,7 +75,7 @@ impl AnswerTable {
         self.lines_per_row
     }
 
-    /// The answers of `secret` to the guesses from `64 * column` on.
+    /// Returns the answers of `secret` to the guesses from `64 * column` on.
     #[inline]
     pub fn line(&self, secret: Index, column: usize) -> &CacheLine {
         &self.lines[usize::from(secret) * self.lines_per_row + column]

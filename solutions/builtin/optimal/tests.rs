@@ -1,4 +1,4 @@
-//! The search as a whole, against known optima and a search with no cleverness in it.
+//! Checks the whole search against known optima, and against a naive search.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -10,7 +10,7 @@ pub fn tree_on(jobs: usize, rules: Rules, max_moves: Option<usize>) -> Option<Tr
     threads(jobs).unwrap().install(|| best_tree(rules, max_moves, &|_| {}))
 }
 
-/// The total and the worst number of moves, found by playing the best tree.
+/// Plays the best tree, and returns its total and its worst number of moves.
 fn best(rules: Rules, max_moves: Option<usize>) -> Option<(usize, usize)> {
     let tree = tree_on(2, rules, max_moves)?;
     let moves = tree.moves(rules).unwrap();
@@ -21,7 +21,7 @@ fn total(rules: Rules) -> usize {
     best(rules, None).unwrap().0
 }
 
-/// A bit for each code.
+/// A set of codes, with one bit for each.
 type Set = u64;
 
 /// Tries every guess on every set, with no bounds and no symmetry.
@@ -52,8 +52,9 @@ impl Naive {
             return total;
         }
         let later = moves.map(|moves| moves - 1);
-        let telling = self.splits.iter().filter(|parts| parts.iter().all(|part| part & set != set));
-        let totals = telling.filter_map(|parts| {
+        let splitting =
+            self.splits.iter().filter(|parts| parts.iter().all(|part| part & set != set));
+        let totals = splitting.filter_map(|parts| {
             parts.iter().map(|part| self.total(part & set, later, solved)).sum::<Option<usize>>()
         });
         let total = totals.min().map(|rest| rest + set.count_ones() as usize);
@@ -64,7 +65,8 @@ impl Naive {
 
 fn agrees_with_the_naive_search(games: &[Rules]) {
     for &rules in games {
-        let (naive, mut solved) = (Naive::new(rules), Solved::new());
+        let naive = Naive::new(rules);
+        let mut solved = Solved::new();
         let all = Set::MAX >> (Set::BITS as usize - rules.count());
         for max_moves in (1..=6).map(Some).chain([None]) {
             let found = best(rules, max_moves);
@@ -94,8 +96,10 @@ fn tiny_games_agree_with_the_naive_search() {
 #[test]
 fn the_oracle_agrees_with_the_naive_search_after_any_two_moves() {
     for rules in [rules(3, "1-4", false), rules(3, "1-3", true), rules(2, "1-6", false)] {
-        let (naive, mut solved) = (Naive::new(rules), Solved::new());
-        let (oracle, codes) = (Oracle::new(rules, None, &|_| {}), Vec::from_iter(rules.codes()));
+        let naive = Naive::new(rules);
+        let mut solved = Solved::new();
+        let oracle = Oracle::new(rules, None, &|_| {});
+        let codes = Vec::from_iter(rules.codes());
         for (&second, &secret) in codes.iter().flat_map(|a| codes.iter().map(move |b| (a, b))) {
             for asked in [&[second][..], &[codes[1], second]] {
                 let fits =

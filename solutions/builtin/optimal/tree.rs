@@ -1,11 +1,11 @@
-//! A whole strategy, written out.
+//! A whole strategy as a decision tree, and its text format.
 
 use std::fmt;
 
 use crate::builtin::Strategy;
 use crate::interactor::{Code, Feedback, Move, MoveStatistics, Rules, protocol};
 
-/// A guess, and how to go on after each answer but the win.
+/// A guess, and the tree that follows each answer other than the win.
 ///
 /// As text it has a line for each guess: a space for each move before it, then the answer that
 /// leads to it, then the code.
@@ -18,7 +18,7 @@ pub struct Tree {
 /// One guess of a tree.
 pub struct TreeNode {
     pub moves_before: usize,
-    /// The answer to the guess before.
+    /// The answer that leads to this guess. The first guess has none.
     pub after: Option<Feedback>,
     pub guess: Code,
 }
@@ -33,7 +33,7 @@ impl Tree {
         self.guess
     }
 
-    /// Every guess, each followed by those that come after it.
+    /// Lists every guess, depth first.
     pub(super) fn nodes(&self) -> impl Iterator<Item = TreeNode> {
         let mut unvisited = vec![(0, None, self)];
         std::iter::from_fn(move || {
@@ -44,7 +44,7 @@ impl Tree {
         })
     }
 
-    /// Plays every secret. `None` if the tree misses one.
+    /// Plays every secret. Returns `None` if the tree misses one.
     pub fn moves(&self, rules: Rules) -> Option<MoveStatistics> {
         rules.codes().map(|secret| self.moves_to_find(secret)).collect()
     }
@@ -87,10 +87,10 @@ impl fmt::Display for Tree {
     }
 }
 
-/// Follows a tree. It holds what is left of it: nothing, after an answer that cannot be.
-pub struct Follower(pub Option<Tree>);
+/// Plays a tree. It holds the rest of the tree, which is `None` after an impossible answer.
+pub struct TreePlayer(pub Option<Tree>);
 
-impl Strategy for Follower {
+impl Strategy for TreePlayer {
     fn guess(&mut self) -> Option<Code> {
         self.0.as_ref().map(Tree::first_guess)
     }

@@ -1,5 +1,5 @@
 //! The two loops that take most of the search's time. Each tries every guess on one set of
-//! secrets, a guess to a byte lane.
+//! secrets, with one guess in each byte lane of a vector.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -8,13 +8,13 @@ mod x86;
 
 use super::table::{AnswerTable, CacheLine, Index};
 
-/// The rating of a guess that leaves too large a part. Others stop just below it.
+/// The rating of a guess that leaves too large a part. Other ratings are capped just below it.
 pub const RULED_OUT: u8 = u8::MAX;
 
 /// The largest set that can be rated, since parts are counted in bytes.
-pub const MOST_RATED: usize = u8::MAX as usize;
+pub const MAX_RATED_SIZE: usize = u8::MAX as usize;
 
-/// What guesses are rated against.
+/// The limits of the subgame that guesses are rated for.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
     /// The most parts that any guess makes, besides the win.
@@ -24,7 +24,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// How many secrets of a part can be found within two moves, and within three.
+    /// Returns how many secrets of a part can be found within two moves, and within three.
     fn reach(self) -> [u8; 2] {
         let deeper = |reach: u8| reach.saturating_mul(self.branching).saturating_add(1);
         [deeper(1), deeper(deeper(1))]
@@ -34,8 +34,8 @@ impl Scale {
 /// The loops, for one instruction set.
 #[derive(Clone, Copy)]
 pub struct Kernel {
-    /// The most parts, besides the win, that a guess makes of the set. The caller gives a number
-    /// that cannot be passed, and the loop stops when it gets there.
+    /// Returns the branching of the set. The last argument is an upper bound on it, and the loop
+    /// stops early when it reaches that bound.
     pub branching: fn(&AnswerTable, &[Index], u8) -> u8,
 
     /// Fills a row with how far each guess falls short of the ideal: 1 for each part fewer than the
@@ -45,7 +45,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// The fastest that this processor can run.
+    /// Returns the fastest kernel that this processor can run.
     pub fn best() -> Self {
         vectorised().into_iter().find_map(|(_, kernel)| kernel).unwrap_or(portable::KERNEL)
     }
@@ -85,7 +85,7 @@ mod tests {
         kernels
     });
 
-    /// The sizes of the parts besides the win, by the referee's answers.
+    /// Returns the sizes of the parts besides the win, by the referee's answers.
     fn parts(table: &AnswerTable, set: &[Index], guess: Index) -> Vec<usize> {
         let others = set.iter().filter(|&&secret| secret != guess);
         let mut answers = Vec::from_iter(
@@ -104,7 +104,7 @@ mod tests {
             rules(5, "1-3", true),
             rules(8, "0,1", true),
         ];
-        (select(games), select(&[6, 30, MOST_RATED])).prop_flat_map(|(rules, most)| {
+        (select(games), select(&[6, 30, MAX_RATED_SIZE])).prop_flat_map(|(rules, most)| {
             let all = Vec::from_iter(0..rules.count() as Index);
             (Just(rules), subsequence(all, 2..=most.min(rules.count())))
         })

@@ -8,13 +8,13 @@ pub const KERNEL: Kernel = Kernel { branching, rate };
 
 type Lanes = [u8; CacheLine::WIDTH];
 
-/// For each guess of a column, how many secrets give `answer`, up to 255.
+/// Counts, for each guess of a column, the secrets that give `answer`. A count stops at 255.
 #[inline(always)]
 fn count(table: &AnswerTable, set: &[Index], column: usize, answer: u8) -> Lanes {
     let mut counts: Lanes = [0; CacheLine::WIDTH];
     for &secret in set {
         for (count, &given) in counts.iter_mut().zip(&table.line(secret, column).0) {
-            *count = count.saturating_add(u8::from(given == answer));
+            *count = count.saturating_add(if given == answer { 1 } else { 0 });
         }
     }
     counts
@@ -22,7 +22,7 @@ fn count(table: &AnswerTable, set: &[Index], column: usize, answer: u8) -> Lanes
 
 #[inline(always)]
 pub fn branching(table: &AnswerTable, set: &[Index], ceiling: u8) -> u8 {
-    let mut most = 0;
+    let mut max_parts = 0;
     for column in 0..table.lines_per_row() {
         let mut parts: Lanes = [0; CacheLine::WIDTH];
         for answer in 0..table.win() {
@@ -30,19 +30,21 @@ pub fn branching(table: &AnswerTable, set: &[Index], ceiling: u8) -> u8 {
                 *parts += size.min(1);
             }
         }
-        most = parts.into_iter().fold(most, u8::max);
-        if most >= ceiling {
+        max_parts = parts.into_iter().fold(max_parts, u8::max);
+        if max_parts >= ceiling {
             break;
         }
     }
-    most
+    max_parts
 }
 
 #[inline(always)]
 pub fn rate(table: &AnswerTable, set: &[Index], scale: Scale, ratings: &mut [CacheLine]) {
     let [near, far] = scale.reach();
     for (column, CacheLine(ratings)) in ratings.iter_mut().enumerate() {
-        let [mut parts, mut beyond, mut largest]: [Lanes; 3] = [[0; CacheLine::WIDTH]; 3];
+        let mut parts: Lanes = [0; CacheLine::WIDTH];
+        let mut beyond: Lanes = [0; CacheLine::WIDTH];
+        let mut largest: Lanes = [0; CacheLine::WIDTH];
         for answer in 0..table.win() {
             for (lane, size) in count(table, set, column, answer).into_iter().enumerate() {
                 parts[lane] += size.min(1);

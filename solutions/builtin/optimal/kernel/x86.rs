@@ -11,12 +11,12 @@ use crate::builtin::optimal::table::{AnswerTable, CacheLine, Index};
 const PAIRS: usize = 7;
 const WIN: usize = 2 * PAIRS - 1;
 
-/// Each instruction set, the fastest first, and its kernel if this processor can run it.
+/// Lists each instruction set, the fastest first, with its kernel if this processor can run it.
 pub fn kernels() -> [(&'static str, Option<Kernel>); 2] {
     [("AVX-512", avx512::detect()), ("AVX2", avx2::detect())]
 }
 
-/// A shuffle's table, repeated to fill a line.
+/// Repeats the 16-byte table of a byte shuffle until it fills a line.
 const fn lookup_table(entries: [u8; 16]) -> CacheLine {
     let mut line = [0; CacheLine::WIDTH];
     let mut lane = 0;
@@ -32,7 +32,7 @@ const HIGH_BITS: CacheLine = lookup_table([0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 1
 const BIT_COUNTS: CacheLine = lookup_table([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
 const NUMBERS: CacheLine = lookup_table([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
-/// The loops, in terms of the `Vector` and the operations that are in scope.
+/// Defines the loops in terms of the `Vector` type and the operations that are in scope.
 macro_rules! kernel {
     ($feature:tt) => {
         use super::*;
@@ -43,18 +43,18 @@ macro_rules! kernel {
             is_x86_feature_detected!($feature).then_some(Kernel {
                 // SAFETY: the processor has the feature, as has just been checked.
                 branching: |table, set, ceiling| unsafe { branching(table, set, ceiling) },
-                // SAFETY: as above.
+                // SAFETY: the processor has the feature, as has just been checked.
                 rate: |table, set, scale, ratings| unsafe { rate(table, set, scale, ratings) },
             })
         }
 
         fn vectors(line: &CacheLine) -> &[Vector; PER_LINE] {
-            // SAFETY: the sizes are equal, a line is aligned for any vector, and any bytes are one.
+            // SAFETY: the sizes are equal, a line is aligned for any vector, and any bytes are valid.
             unsafe { &*std::ptr::from_ref(line).cast() }
         }
 
         fn vectors_mut(line: &mut CacheLine) -> &mut [Vector; PER_LINE] {
-            // SAFETY: as in `vectors`; and any vector is bytes.
+            // SAFETY: the reasons in `vectors` hold, and any vector is also valid as bytes.
             unsafe { &mut *std::ptr::from_mut(line).cast() }
         }
 
@@ -68,9 +68,9 @@ macro_rules! kernel {
             [and(bytes, splat(15)), and(shift_right::<4>(bytes), splat(15))]
         }
 
-        /// 255 in the lanes that hold `byte`, and 0 in the others.
+        /// Returns 255 in the lanes that hold `byte`, and 0 in the others.
         #[target_feature(enable = $feature)]
-        fn holding(bytes: Vector, byte: u8) -> Vector {
+        fn lanes_equal_to(bytes: Vector, byte: u8) -> Vector {
             equal(bytes, splat(byte))
         }
 
@@ -79,10 +79,10 @@ macro_rules! kernel {
             if usize::from(table.win()) > WIN {
                 return portable::branching(table, set, ceiling);
             }
-            let win = holding(vectors(&NUMBERS)[0], table.win());
+            let win = lanes_equal_to(vectors(&NUMBERS)[0], table.win());
             let low_bits = and_not(win, vectors(&LOW_BITS)[0]);
             let high_bits = and_not(win, vectors(&HIGH_BITS)[0]);
-            let mut most = 0;
+            let mut max_parts = 0;
             for column in 0..table.lines_per_row() {
                 let mut seen = [[splat(0); 2]; PER_LINE];
                 for &secret in set {
@@ -93,18 +93,19 @@ macro_rules! kernel {
                     }
                 }
                 for [low, high] in seen {
-                    let ([a, b], [c, d]) = (nibbles(low), nibbles(high));
+                    let [a, b] = nibbles(low);
+                    let [c, d] = nibbles(high);
                     let bits = |nibble| look_up(vectors(&BIT_COUNTS)[0], nibble);
                     let parts = add(add(bits(a), bits(b)), add(bits(c), bits(d)));
-                    while any_over(parts, splat(most)) {
-                        most += 1;
+                    while any_over(parts, splat(max_parts)) {
+                        max_parts += 1;
                     }
                 }
-                if most >= ceiling {
+                if max_parts >= ceiling {
                     break;
                 }
             }
-            most
+            max_parts
         }
 
         #[target_feature(enable = $feature)]
@@ -116,7 +117,7 @@ macro_rules! kernel {
             for answer in 0..=table.win() {
                 let counter = if answer == table.win() { WIN } else { usize::from(answer) };
                 let one = splat(1 << (4 * (counter % 2)));
-                let entry = and(holding(vectors(&NUMBERS)[0], answer), one);
+                let entry = and(lanes_equal_to(vectors(&NUMBERS)[0], answer), one);
                 ones[counter / 2] = or(ones[counter / 2], entry);
             }
             let [near, far] = scale.reach();
@@ -124,7 +125,7 @@ macro_rules! kernel {
             for (column, line) in ratings.iter_mut().enumerate() {
                 for (offset, ratings) in vectors_mut(line).iter_mut().enumerate() {
                     let mut sizes = [splat(0); 2 * PAIRS];
-                    // A nibble counts to 15.
+                    // A nibble counts only to 15, so the secrets are taken 15 at a time.
                     for secrets in set.chunks(15) {
                         let mut pairs = [splat(0); PAIRS];
                         for &secret in secrets {
@@ -141,7 +142,9 @@ macro_rules! kernel {
                     }
 
                     let mut found = add(sizes[WIN], sizes[WIN]);
-                    let [mut beyond_near, mut beyond_far, mut largest] = [splat(0); 3];
+                    let mut beyond_near = splat(0);
+                    let mut beyond_far = splat(0);
+                    let mut largest = splat(0);
                     for &size in &sizes[..WIN] {
                         found = add(found, min(size, splat(1)));
                         beyond_near = add(beyond_near, saturating_sub(size, splat(near)));
@@ -150,7 +153,7 @@ macro_rules! kernel {
                     }
                     let missing = saturating_sub(splat(scale.branching + 2), found);
                     let rating = saturating_add(saturating_add(beyond_near, beyond_far), missing);
-                    let fits = holding(saturating_sub(largest, splat(scale.largest)), 0);
+                    let fits = lanes_equal_to(saturating_sub(largest, splat(scale.largest)), 0);
                     *ratings =
                         or(min(rating, splat(RULED_OUT - 1)), and_not(fits, splat(RULED_OUT)));
                 }
