@@ -1,9 +1,9 @@
-//! What is shown of a run while it is played, and when it is cut short.
+//! Shows the progress of a run, and the games that it had lost if it is cut short.
 
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
-use indicatif::ProgressBar;
+use indicatif::{HumanDuration, ProgressBar};
 
 use super::print;
 use crate::grade::{Grader, RunEvent};
@@ -11,13 +11,15 @@ use crate::report;
 use crate::results::{Blame, Failure, Test, TestResult};
 
 /// A run that would take this long is worth starting again with `--fast`.
-const SLOW: Duration = Duration::from_secs(20);
+const SLOW_RUN: Duration = Duration::from_secs(20);
+/// The length of a run is not estimated until it has gone on for this long.
+const TIME_TO_ESTIMATE: Duration = Duration::from_secs(2);
 
 pub struct RunProgress<'a> {
     bar: ProgressBar,
     grader: &'a Grader<'a>,
     lost: Mutex<Vec<TestResult>>,
-    /// A game on which to try whether `--fast` would work, if it may be suggested.
+    /// A test on which to try `--fast` before suggesting it. With `None`, it is never suggested.
     trial: Option<&'a Test>,
     suggestion: Once,
 }
@@ -28,58 +30,82 @@ impl<'a> RunProgress<'a> {
         Self { bar, grader, lost: Mutex::default(), trial, suggestion: Once::new() }
     }
 
-    pub fn show(&self, news: &RunEvent) {
-        match news {
+    pub fn show(&self, event: &RunEvent) {
+        match event {
             RunEvent::Game(_, played) if played.result.is_solved() => {
                 self.bar.inc(1);
                 self.suggest_fast();
             }
             RunEvent::Game(_, played) => {
-                let mut lost = self.lost.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut lost = self.lost();
+                // A lost game can have many thousands of guesses, and they are not shown.
                 lost.push(TestResult { guesses: Vec::new(), ..played.result.clone() });
                 self.bar.set_message(format!("{} lost ", lost.len()));
                 self.bar.inc(1);
             }
             RunEvent::MoreGames(count) => self.bar.inc_length(*count as u64),
             RunEvent::Note(note) => self.bar.suspend(|| print::note(note)),
+            RunEvent::Tick => {}
         }
     }
 
-    fn suggest_fast(&self) {
-        let (Some(trial), elapsed) = (self.trial, self.bar.elapsed()) else { return };
-        let whole =
-            elapsed.mul_f64(self.bar.length().unwrap_or(0) as f64 / self.bar.position() as f64);
-        if elapsed > SLOW / 10 && whole > SLOW {
-            self.suggestion.call_once(|| {
-                if self.grader.can_walk(trial) {
-                    let note = format!(
-                        "this will take about {}; --fast plays the same games many times sooner",
-                        indicatif::HumanDuration(whole)
-                    );
-                    self.show(&RunEvent::Note(note));
-                }
-            });
-        }
-    }
-
-    /// Tells what was lost before the run was cut short, with no score.
-    pub fn show_losses(self, on_stdout: bool, first_only: bool) -> Result<(), Failure> {
+    /// Shows the game at which `--fail-fast` stopped.
+    pub fn show_first_loss(self, on_stdout: bool) -> Result<(), Failure> {
         self.bar.finish_and_clear();
-        let mut lost = self.lost.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (played, planned) = (self.bar.position(), self.bar.length().unwrap_or(0));
-        let last_line = match lost.len() {
-            0 => return Ok(()),
-            _ if first_only => "Stopped at the first lost game, so there is no score.".to_owned(),
-            count => format!("Lost {count} of the first {played} games, out of {planned}."),
-        };
-        lost.truncate(if first_only { 1 } else { usize::MAX });
-        let mut text = Vec::new();
-        report::write_failures(&mut text, &self.grader.results(lost)).judge_failure()?;
-        let text = format!("{}{last_line}\n", String::from_utf8_lossy(&text));
+        let Some(first) = self.lost().first().cloned() else { return Ok(()) };
+        let loss = self.describe(vec![first])?;
+        let text = format!("{loss}Stopped at the first lost game, so there is no score.\n");
         if on_stdout {
             return print::stdout(|out| out.write_all(text.as_bytes()));
         }
         print::stderr(&text);
         Ok(())
+    }
+
+    /// Shows the games that were lost before Ctrl-C.
+    pub fn show_losses_so_far(self) -> Result<(), Failure> {
+        self.bar.finish_and_clear();
+        let lost = std::mem::take(&mut *self.lost());
+        let count = lost.len();
+        if count > 0 {
+            let losses = self.describe(lost)?;
+            let played = self.bar.position();
+            let planned = self.planned();
+            print::stderr(&format!(
+                "{losses}Lost {count} of the first {played} games, out of {planned}.\n"
+            ));
+        }
+        Ok(())
+    }
+
+    fn suggest_fast(&self) {
+        let Some(trial) = self.trial else { return };
+        let elapsed = self.bar.elapsed();
+        let estimate = elapsed.mul_f64(self.planned() as f64 / self.bar.position() as f64);
+        if elapsed <= TIME_TO_ESTIMATE || estimate <= SLOW_RUN {
+            return;
+        }
+        self.suggestion.call_once(|| {
+            if self.grader.can_walk(trial) {
+                self.show(&RunEvent::Note(format!(
+                    "this will take about {}; --fast plays the same games many times sooner",
+                    HumanDuration(estimate)
+                )));
+            }
+        });
+    }
+
+    fn describe(&self, lost: Vec<TestResult>) -> Result<String, Failure> {
+        let mut text = Vec::new();
+        report::write_failures(&mut text, &self.grader.results(lost)).judge_failure()?;
+        String::from_utf8(text).judge_failure()
+    }
+
+    fn planned(&self) -> u64 {
+        self.bar.length().unwrap_or(0)
+    }
+
+    fn lost(&self) -> MutexGuard<'_, Vec<TestResult>> {
+        self.lost.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,5 +1,6 @@
 //! `cowjudge run`
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::exit::{Outcome, Status};
@@ -15,7 +16,6 @@ use crate::plan::Plan;
 use crate::results::{Blame, Failure, Method, Results, Shard};
 use crate::store::{RESULTS, json, parts};
 use crate::suite::{Suite, SuiteRequest};
-use crate::system::interrupt;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -118,23 +118,30 @@ impl Run {
         let trial = suite.tests.first().filter(|_| !self.fast && self.picks.picks().all);
         let progress = RunProgress::new(&grader, suite.tests.len(), trial);
         let method = if self.fast { Method::Walked } else { Method::Fresh };
-        let graded = grader.grade_by(method, &suite.tests, jobs, &|news| {
-            progress.show(&news);
-            let RunEvent::Game(test, played) = news else { return Ok(()) };
-            if (self.fail_fast && !played.result.is_solved()) || is_outdated() {
+        let graded = grader.grade_by(method, &suite.tests, jobs, &|event| {
+            progress.show(&event);
+            let mut must_stop = is_outdated();
+            if let RunEvent::Game(index, played) = event {
+                folder.keep_stderr(index, &played.stderr)?;
+                must_stop |= self.fail_fast && !played.result.is_solved();
+            }
+            Ok(if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        });
+        let results = match graded {
+            Ok(ControlFlow::Continue(results)) => Results { part, ..results },
+            Ok(ControlFlow::Break(())) => {
+                if !is_outdated() {
+                    progress.show_first_loss(self.reports.prints_a_table())?;
+                }
+                return Ok((Status::NotPassed, None));
+            }
+            Err(Failure::Interrupted) => {
+                progress.show_losses_so_far()?;
                 return Err(Failure::Interrupted);
             }
-            folder.keep_stderr(test, &played.stderr)
-        });
-        if let Err(Failure::Interrupted) = graded {
-            if !is_outdated() {
-                progress
-                    .show_losses(self.fail_fast && self.reports.prints_a_table(), self.fail_fast)?;
-            }
-            return interrupt::check().map(|()| (Status::NotPassed, None));
-        }
+            Err(failure) => return Err(failure),
+        };
         drop(progress);
-        let results = Results { part, ..graded? };
 
         if self.watch {
             folder.store(&results, jobs)

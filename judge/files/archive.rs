@@ -10,6 +10,7 @@ use chrono::NaiveDateTime;
 use zip::ZipArchive;
 
 use crate::files;
+pub use crate::files::PathMap as Origins;
 use crate::results::{Blame, Failure};
 use crate::system::scratch::{self, Scratch};
 use crate::system::{ProgramKind, disk, interrupt};
@@ -40,36 +41,6 @@ pub struct Unpacker {
     root: Option<Scratch>,
     folders: usize,
     bytes: u64,
-}
-
-/// What the user calls the files that are copies, longest path first.
-#[derive(Clone, Debug, Default)]
-pub struct Origins(Vec<(String, String)>);
-
-impl Origins {
-    pub fn add(&mut self, copy: &Path, original: &Path) {
-        let pair = (text::path(copy), self.name(original));
-        self.0.insert(self.0.partition_point(|(other, _)| other.len() > pair.0.len()), pair);
-    }
-
-    pub fn name(&self, path: &Path) -> String {
-        self.restore(&text::path(path))
-    }
-
-    /// The text, with the originals in place of the copies.
-    pub fn restore(&self, text: &str) -> String {
-        self.0.iter().fold(text.to_owned(), |text, (copy, original)| text.replace(copy, original))
-    }
-
-    pub fn restore_in(&self, failure: Failure) -> Failure {
-        let restore = |cause: anyhow::Error| anyhow!(self.restore(&format!("{cause:#}")));
-        match failure {
-            Failure::BadInput(cause) => Failure::BadInput(restore(cause)),
-            Failure::CannotStart(cause) => Failure::CannotStart(restore(cause)),
-            Failure::Judge(cause) => Failure::Judge(restore(cause)),
-            Failure::Interrupted => Failure::Interrupted,
-        }
-    }
 }
 
 pub fn is_zip(path: &Path) -> bool {

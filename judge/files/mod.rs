@@ -3,6 +3,7 @@
 pub mod archive;
 mod create;
 pub mod digest;
+mod path_map;
 mod read;
 mod write;
 
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use create::{create_files, create_with, write_files};
 use file_id::FileId;
+pub use path_map::PathMap;
 pub use read::{FileError, decode, find_any_case, read_small, read_text, text_of};
 pub use write::{cannot_write, check_output, holds, put, refuse_overwrite, replace};
 

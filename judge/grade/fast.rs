@@ -1,8 +1,10 @@
 //! `--fast`: walking the tree, and then checking the walk against fresh processes.
 
+use super::events::{Events, Halt, RunEvent};
+use super::pool::{self, IndexedResult};
 use super::setup::Setup;
-use super::{OnEvent, Placed, RunEvent, fresh, pool, walk};
-use crate::results::{self, Failure, Method, Test, TestResult};
+use super::{fresh, walk};
+use crate::results::{self, Method, Test, TestResult};
 use crate::text;
 
 /// One walked game in eight is played again, up to this many.
@@ -15,9 +17,9 @@ pub fn play(
     setup: &Setup,
     tests: &[Test],
     jobs: usize,
-    tell: OnEvent,
-) -> Result<Vec<Option<TestResult>>, Failure> {
-    let (won, obstacle) = walk::play(setup, tests, jobs, tell)?;
+    events: &Events,
+) -> Result<Vec<Option<TestResult>>, Halt> {
+    let (won, obstacle) = walk::play(setup, tests, jobs, events)?;
     let mut walked = vec![None; tests.len()];
     won.into_iter().for_each(|(place, game)| walked[place] = Some(game));
     let places = Vec::from_iter((0..tests.len()).filter(|&place| walked[place].is_some()));
@@ -26,29 +28,30 @@ pub fn play(
             0 => "every game".to_owned(),
             some => text::count(tests.len() - some, "game"),
         };
-        tell(RunEvent::Note(format!("--fast plays {games} fresh, because {}", reason.0)))?;
+        events.send(RunEvent::Note(format!("--fast plays {games} fresh, because {}", reason.0)))?;
     }
 
     let replay = |places: Vec<usize>| {
-        tell(RunEvent::MoreGames(places.len()))?;
-        fresh::play(setup, tests, places, jobs, tell)
+        events.send(RunEvent::MoreGames(places.len()))?;
+        fresh::play(setup, tests, places, jobs, events)
     };
     let mut sample = pool::shuffled(places.clone())?;
     sample.truncate(places.len().div_ceil(8).min(MOST_REPLAYS));
     let replays = replay(sample)?;
-    let is_astray = |(place, game): &&Placed| {
+    let is_astray = |(place, game): &&IndexedResult| {
         walked[*place].as_ref().is_none_or(|ours| !game.is_solved() || ours.guesses != game.guesses)
     };
     let astray = Vec::from_iter(replays.iter().filter(is_astray).map(|&(place, _)| place));
     if !astray.is_empty() {
         // They are no part of the run, and must not pass for its failures or its stderr.
         let again = astray.iter().copied().cycle().take(SECOND_OPINIONS).collect();
-        let opinions = fresh::play(setup, tests, again, jobs, &|_| Ok(()))?;
+        let opinions =
+            events.with_only_ticks(|ticks| fresh::play(setup, tests, again, jobs, ticks))?;
         if results::form_one_tree(replays.iter().chain(&opinions).map(|(_, game)| game)) {
-            tell(RunEvent::Note(
+            events.send(RunEvent::Note(
                 "--fast plays every game fresh, because fresh games differ from its copies".into(),
             ))?;
-            tell(RunEvent::MoreGames(places.len() - replays.len()))?;
+            events.send(RunEvent::MoreGames(places.len() - replays.len()))?;
             walked.fill(None);
         }
         walked.iter_mut().flatten().for_each(|game| game.method = Method::Drawn);

@@ -1,74 +1,126 @@
-//! Playing games with a fresh process for each, and playing again those whose verdict is in doubt.
+//! Plays each game with a fresh process, and plays again those whose verdict is in doubt.
 //!
-//! A game is in doubt if it passed a limit and yet reached its last line. What it used after that line
-//! must not count, and CPU time swells on a busy machine. So it is played once more in lockstep, where
-//! nothing runs after the last line; and if the limit was the time, alone.
+//! A game is in doubt if it passed a limit and yet reached its last line. What it used after that
+//! line must not count, and CPU time swells on a busy machine. So it is played once more in
+//! lockstep, where nothing runs after the last line. If the limit was the time, that second try
+//! waits until the other workers have finished.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::events::{Events, Halt, Played, RunEvent};
 use super::meter::Overtime;
+use super::pool::{self, IndexedResult};
 use super::setup::Setup;
 use super::worker::Worker;
-use super::{OnEvent, Placed, Played, RunEvent, pool};
-use crate::results::{Failure, Test, Verdict};
+use crate::results::{Test, Verdict};
 use crate::system::Pace;
 
-/// A run's budget for second tries at the time limit.
-const MOST_SECOND_TRIES: usize = 20;
+/// How many games of a run may get a second try at the time limit.
+const MAX_SECOND_TRIES: usize = 20;
 /// Once this many games have not finished even in overtime, the solution is plainly too slow.
-const MOST_WASTED_OVERTIMES: usize = 3;
+const MAX_WASTED_OVERTIMES: usize = 3;
 
-/// Returns the games at these places, in no order.
+/// Plays the tests at `indices`, and returns their results in no particular order.
 pub fn play(
     setup: &Setup,
     tests: &[Test],
-    places: Vec<usize>,
+    indices: Vec<usize>,
     jobs: usize,
-    tell: OnEvent,
-) -> Result<Vec<Placed>, Failure> {
-    // In rising order, a solution could work out its secret from its process id.
-    let order = pool::shuffled(places)?;
-    let [next, second_tries, wasted] = [0; 3].map(AtomicUsize::new);
-    let conclude = |place, played: Played| {
-        tell(RunEvent::Game(place, &played)).map(|()| (place, played.result))
+    events: &Events,
+) -> Result<Vec<IndexedResult>, Halt> {
+    let queue = Queue {
+        tests,
+        events,
+        // In rising order, a solution could work out its secret from its process id.
+        order: pool::shuffled(indices)?,
+        taken: AtomicUsize::new(0),
+        second_tries: AtomicUsize::new(0),
+        wasted_overtimes: AtomicUsize::new(0),
     };
-    let work = |mut worker: Worker| {
-        let (mut results, mut put_off) = (Vec::new(), Vec::new());
-        while let Some(&place) = order.get(next.fetch_add(1, Relaxed)) {
-            let has_budget = second_tries.load(Relaxed) < MOST_SECOND_TRIES
-                && wasted.load(Relaxed) < MOST_WASTED_OVERTIMES;
-            let overtime = if has_budget { Overtime::Allowed } else { Overtime::Refused };
-            let (mut played, has_ended) =
-                worker.play(&tests[place], Pace::Free, overtime, &mut ())?;
-            match (played.result.verdict, has_ended) {
-                (Verdict::MemoryLimit, true) => {
-                    played = worker.play_in_lockstep(&tests[place], &mut ())?
-                }
-                (Verdict::TimeLimit, true)
-                    if second_tries.fetch_add(1, Relaxed) < MOST_SECOND_TRIES =>
-                {
-                    put_off.push(place);
-                    continue;
-                }
-                (Verdict::TimeLimit, _) => _ = wasted.fetch_add(1, Relaxed),
-                _ => {}
-            }
-            results.push(conclude(place, played)?);
-        }
-        Ok((results, put_off))
-    };
-    let shares = pool::on_own_cores(0..jobs.min(order.len()), |interactor, _| {
-        Worker::new(setup, interactor)
-            .and_then(work)
-            .inspect_err(|_| next.store(order.len(), Relaxed))
+    let shares = pool::on_own_cores(0..jobs.min(queue.order.len()), |interactor, _| {
+        let share = Worker::new(setup, interactor, events).and_then(|worker| queue.drain(worker));
+        share.inspect_err(|_| events.stop())
     })?;
 
-    let (mut results, put_off): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
-    let put_off = Some(put_off.concat()).filter(|places| !places.is_empty());
-    results.extend(pool::on_own_cores(put_off, |interactor, places| {
-        let mut worker = Worker::new(setup, interactor)?;
-        let again = |place| conclude(place, worker.play_in_lockstep(&tests[place], &mut ())?);
-        places.into_iter().map(again).collect()
-    })?);
-    Ok(results.into_iter().flatten().collect())
+    let mut results = Vec::new();
+    let mut postponed = Vec::new();
+    for share in shares {
+        results.extend(share.results);
+        postponed.extend(share.postponed);
+    }
+    if !postponed.is_empty() {
+        results.extend(pool::on_one_core(postponed, |interactor, indices| {
+            queue.play_again(Worker::new(setup, interactor, events)?, indices)
+        })?);
+    }
+    Ok(results)
+}
+
+/// The games that the workers share out among themselves.
+struct Queue<'a> {
+    tests: &'a [Test],
+    events: &'a Events<'a>,
+    /// Indices into `tests`, in the order in which they are played.
+    order: Vec<usize>,
+    taken: AtomicUsize,
+    second_tries: AtomicUsize,
+    wasted_overtimes: AtomicUsize,
+}
+
+/// The games that one worker took.
+#[derive(Default)]
+struct Share {
+    results: Vec<IndexedResult>,
+    /// The indices of the games that get a second try at the time limit.
+    postponed: Vec<usize>,
+}
+
+impl Queue<'_> {
+    fn drain(&self, mut worker: Worker) -> Result<Share, Halt> {
+        let mut share = Share::default();
+        while let Some(&index) = self.order.get(self.taken.fetch_add(1, Relaxed)) {
+            let test = &self.tests[index];
+            let (mut played, has_ended) =
+                worker.play(test, Pace::Free, self.overtime(), &mut ())?;
+            match played.result.verdict {
+                Verdict::MemoryLimit if has_ended => {
+                    played = worker.play_in_lockstep(test, &mut ())?;
+                }
+                Verdict::TimeLimit if has_ended && self.take_a_second_try() => {
+                    share.postponed.push(index);
+                    continue;
+                }
+                Verdict::TimeLimit => _ = self.wasted_overtimes.fetch_add(1, Relaxed),
+                _ => {}
+            }
+            share.results.push(self.report(index, played)?);
+        }
+        Ok(share)
+    }
+
+    fn play_again(
+        &self,
+        mut worker: Worker,
+        indices: Vec<usize>,
+    ) -> Result<Vec<IndexedResult>, Halt> {
+        let play =
+            |index| self.report(index, worker.play_in_lockstep(&self.tests[index], &mut ())?);
+        indices.into_iter().map(play).collect()
+    }
+
+    fn overtime(&self) -> Overtime {
+        let has_tries_left = self.second_tries.load(Relaxed) < MAX_SECOND_TRIES;
+        let may_be_fast_enough = self.wasted_overtimes.load(Relaxed) < MAX_WASTED_OVERTIMES;
+        if has_tries_left && may_be_fast_enough { Overtime::Allowed } else { Overtime::Refused }
+    }
+
+    /// Returns false if the run has no second tries left.
+    fn take_a_second_try(&self) -> bool {
+        self.second_tries.fetch_add(1, Relaxed) < MAX_SECOND_TRIES
+    }
+
+    fn report(&self, index: usize, played: Played) -> Result<IndexedResult, Halt> {
+        self.events.send(RunEvent::Game(index, &played))?;
+        Ok((index, played.result))
+    }
 }

@@ -1,4 +1,4 @@
-//! A worker's end of its interactor process.
+//! Starts a worker's interactor process, and exchanges messages with it.
 
 use std::io::{self, BufReader};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
@@ -13,31 +13,33 @@ pub struct Interactor {
     process: Child,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
-    unannounced: Option<NewGame>,
-    /// Where it is to be pinned. Until it is first needed, it starts up on any core that is free.
+    /// A game that the interactor is told of with its first output, to save a round trip.
+    next_game: Option<NewGame>,
+    /// The core to pin the process to at the first request. Until then it starts up on any free core.
     core: Option<usize>,
 }
 
 impl Interactor {
-    /// It needs no parent-death signal: it ends when its input does.
+    /// The process needs no parent-death signal, because it ends when its input is closed.
     pub fn start(core: Option<usize>) -> io::Result<Self> {
         let mut command = programs::helper();
         command.arg(service::ARGUMENT);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (requests, replies) =
-            process.stdin.take().zip(process.stdout.take()).expect("both are piped");
-        Ok(Self { process, requests, replies: BufReader::new(replies), unannounced: None, core })
+        let requests = process.stdin.take().expect("stdin is piped");
+        let replies = process.stdout.take().expect("stdout is piped");
+        Ok(Self { process, requests, replies: BufReader::new(replies), next_game: None, core })
     }
 
     pub fn begin(&mut self, game: NewGame) {
-        self.unannounced = Some(game);
+        self.next_game = Some(game);
     }
 
+    /// Has the interactor judge a piece of the solution's output.
     pub fn relay(&mut self, output: &[u8]) -> Result<Reply, Failure> {
         if let Some(core) = self.core.take() {
             cores::pin(Some(&self.process), core);
         }
-        let request = Request { new_game: self.unannounced.take(), output: output.to_vec() };
+        let request = Request { new_game: self.next_game.take(), output: output.to_vec() };
         service::send(&mut self.requests, &request)
             .and_then(|()| {
                 service::receive(&mut self.replies)?.ok_or(io::ErrorKind::UnexpectedEof.into())

@@ -1,8 +1,10 @@
-//! Playing a solution against tests.
+//! Plays a solution against tests.
 //!
-//! Three things are kept apart: how the dialogue ended, which is the interactor's word; how the
-//! process ended, which `game` observes; and the verdict, a pure function of both.
+//! Three things are kept apart. The interactor says how the dialogue ended. `game` observes how the
+//! process ended. `verdict` is a pure function of both.
 
+mod diagnosis;
+mod events;
 mod fast;
 mod fresh;
 mod game;
@@ -18,58 +20,40 @@ mod verdict;
 mod walk;
 mod worker;
 
+use std::ops::ControlFlow;
 use std::slice;
 
 use anyhow::Context;
 
-use crate::interactor::Move;
+use crate::files::PathMap;
 use crate::language::{Conditions, Prepared, Runnable, Solution};
-use crate::results::{Blame, Failure, Method, Results, Test, TestResult, Verdict};
+use crate::results::{Blame, Failure, Method, Results, Test, TestResult};
 use crate::system::{check_inherited_limits, interrupt};
+pub use diagnosis::{Cause, Diagnosis};
+use events::{Events, Halt};
+pub use events::{OnEvent, Played, RunEvent};
+pub use game::Observer;
 use setup::Setup;
-pub use verdict::STDERR_FOLLOWS;
 use worker::Worker;
-
-/// Sees a game as it happens. It runs on the judge's time, so it should be quick.
-pub trait Observer: Send {
-    fn on_move(&mut self, _: Move) {}
-    fn on_stderr(&mut self, _: &[u8]) {}
-}
-
-impl Observer for () {}
-
-/// One judged game.
-pub struct Played {
-    pub result: TestResult,
-    /// What the solution wrote to stderr, capped.
-    pub stderr: Vec<u8>,
-}
-
-/// A game, with its place among the tests.
-type Placed = (usize, TestResult);
-
-/// What is told while a run is played.
-pub enum RunEvent<'a> {
-    /// With its place among the tests. A later game for that place replaces it.
-    Game(usize, &'a Played),
-    /// This many will be played over again.
-    MoreGames(usize),
-    Note(String),
-}
-
-/// An error from it ends the run.
-pub type OnEvent<'a> = &'a (dyn Fn(RunEvent) -> Result<(), Failure> + Sync);
 
 /// A solution, compiled if it has to be, that can be played any number of times.
 pub struct Grader<'a> {
     solution: &'a Solution,
     conditions: &'a Conditions,
     prepared: Prepared,
+    /// The user's names for the solution's files, if those are copies.
+    origins: PathMap,
 }
 
 impl<'a> Grader<'a> {
     pub fn prepare(solution: &'a Solution, conditions: &'a Conditions) -> Result<Self, Failure> {
-        Ok(Self { solution, conditions, prepared: solution.prepare(conditions)? })
+        let prepared = solution.prepare(conditions)?;
+        Ok(Self { solution, conditions, prepared, origins: PathMap::default() })
+    }
+
+    /// Makes the results name the files that were handed in, and not their unpacked copies.
+    pub fn with_origins(self, origins: PathMap) -> Self {
+        Self { origins, ..self }
     }
 
     pub fn compile_error(&self) -> Option<&str> {
@@ -79,109 +63,127 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// Plays every test fresh, `jobs` at a time. After each game, `on_game` gets its index and its stderr.
+    /// Plays every test with a fresh process, `jobs` at a time. After each game, `on_game` gets the
+    /// index of its test and its stderr.
     pub fn grade(
         &self,
         tests: &[Test],
         jobs: usize,
         on_game: impl Fn(usize, &[u8]) -> Result<(), Failure> + Sync,
     ) -> Result<Results, Failure> {
-        self.grade_by(Method::Fresh, tests, jobs, &|news| match news {
-            RunEvent::Game(place, played) => on_game(place, &played.stderr),
-            _ => Ok(()),
-        })
+        let graded = self.grade_by(Method::Fresh, tests, jobs, &|event| {
+            if let RunEvent::Game(index, played) = event {
+                on_game(index, &played.stderr)?;
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(graded.continue_value().expect("the callback never stops the run"))
     }
 
-    /// What cannot be walked is played fresh.
+    /// Plays every test by `method`, or fresh where that cannot be done. Returns `Break`, and so no
+    /// results, if `on_event` stopped the run.
     pub fn grade_by(
         &self,
         method: Method,
         tests: &[Test],
         jobs: usize,
-        tell: OnEvent,
-    ) -> Result<Results, Failure> {
-        let play_all = |setup: &Setup| {
-            let mut games = match method {
-                Method::Fresh => vec![None; tests.len()],
-                Method::Walked | Method::Drawn => fast::play(setup, tests, jobs, tell)?,
-            };
-            let left = (0..tests.len()).filter(|&place| games[place].is_none()).collect();
-            for (place, game) in fresh::play(setup, tests, left, jobs, tell)? {
-                games[place] = Some(game);
-            }
-            Ok(games.into_iter().flatten().collect())
-        };
-        let played = match &self.prepared {
-            Prepared::Runnable(runnable) => self.set_up(runnable, play_all)?,
-            Prepared::CompileError(message) => tests
-                .iter()
-                .map(|test| self.not_compiled(test, message))
-                .collect::<Result<_, _>>()?,
-        };
-        Ok(self.results(played))
-    }
-
-    /// Plays one test, judged as [`Self::grade`] would judge it.
-    pub fn play(&self, test: &Test, observer: &mut dyn Observer) -> Result<Played, Failure> {
-        match &self.prepared {
-            Prepared::Runnable(runnable) => self.set_up(runnable, |setup| {
-                let played = pool::on_own_cores([observer], |interactor, observer| {
-                    Worker::new(setup, interactor)?.play_in_lockstep(test, observer)
-                })?;
-                Ok(played.into_iter().next().expect("one worker plays one game"))
-            }),
+        on_event: OnEvent,
+    ) -> Result<ControlFlow<(), Results>, Failure> {
+        let games = match &self.prepared {
+            Prepared::Runnable(runnable) => self.with_setup(runnable, |setup| {
+                play_all(setup, method, tests, jobs, &Events::new(on_event))
+            })?,
             Prepared::CompileError(message) => {
-                Ok(Played { result: self.not_compiled(test, message)?, stderr: Vec::new() })
+                let games = tests.iter().map(|test| Ok(self.not_compiled(test, message)?.result));
+                ControlFlow::Continue(games.collect::<Result<_, Failure>>()?)
             }
-        }
+        };
+        Ok(games.map_continue(|games| self.results(games)))
     }
 
-    /// Whether this game can be walked, as a sign of the others.
+    /// Plays one test, and judges it as [`Self::grade`] would.
+    pub fn play(&self, test: &Test, observer: &mut dyn Observer) -> Result<Played, Failure> {
+        let runnable = match &self.prepared {
+            Prepared::Runnable(runnable) => runnable,
+            Prepared::CompileError(message) => return self.not_compiled(test, message),
+        };
+        let played = self.with_setup(runnable, |setup| {
+            pool::on_one_core(observer, |interactor, observer| {
+                Worker::new(setup, interactor, &Events::ignored())?.play_in_lockstep(test, observer)
+            })
+        })?;
+        Ok(played.continue_value().expect("there is no callback to stop the game"))
+    }
+
+    /// Tries `--fast` on one test, as a sign of whether it would work on the others.
     pub fn can_walk(&self, test: &Test) -> bool {
         let Prepared::Runnable(runnable) = &self.prepared else { return false };
-        let walked =
-            self.set_up(runnable, |setup| walk::play(setup, slice::from_ref(test), 1, &|_| Ok(())));
-        walked.is_ok_and(|(games, _)| !games.is_empty())
+        let walked = self.with_setup(runnable, |setup| {
+            walk::play(setup, slice::from_ref(test), 1, &Events::ignored())
+        });
+        matches!(walked, Ok(ControlFlow::Continue((games, _))) if !games.is_empty())
     }
 
     /// Puts the user's own file names into what the program printed.
     pub fn in_users_terms(&self, text: String) -> String {
         match &self.prepared {
-            Prepared::Runnable(runnable) => runnable.in_users_terms(text),
+            Prepared::Runnable(runnable) => self.origins.restore(&runnable.in_users_terms(text)),
             Prepared::CompileError(_) => text,
         }
     }
 
     /// The results of a run that consisted of these games.
     pub fn results(&self, tests: Vec<TestResult>) -> Results {
-        let Conditions { rules, limits, sandbox } = self.conditions;
+        let arguments = self.solution.arguments();
         Results {
-            solution: self.solution.name(),
-            solution_arguments: self.solution.arguments(),
+            solution: self.origins.restore(&self.solution.name()),
+            solution_arguments: arguments.iter().map(|it| self.origins.restore(it)).collect(),
             dialect: self.prepared.dialect(),
-            rules: *rules,
-            limits: *limits,
-            sandbox: sandbox.level(),
+            rules: self.conditions.rules,
+            limits: self.conditions.limits,
+            sandbox: self.conditions.sandbox.level(),
             part: None,
             tests,
         }
     }
 
-    fn not_compiled(&self, test: &Test, message: &str) -> Result<TestResult, Failure> {
-        let result =
-            TestResult::unplayed(test, self.conditions.rules, Verdict::CompileError, message);
-        check_inherited_limits(self.conditions.limits, &result).map(|()| result)
+    fn not_compiled(&self, test: &Test, message: &str) -> Result<Played, Failure> {
+        let diagnosis = Diagnosis::new(Cause::CompileError(self.origins.restore(message)));
+        let played = Played::new(test, self.conditions.rules, Some(diagnosis));
+        check_inherited_limits(self.conditions.limits, &played.result)?;
+        Ok(played)
     }
 
-    fn set_up<T>(
+    /// Calls `play` with a sandbox and a working folder, which are removed even after Ctrl-C.
+    fn with_setup<T>(
         &self,
         runnable: &Runnable,
-        play: impl FnOnce(&Setup) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+        play: impl FnOnce(&Setup) -> Result<T, Halt>,
+    ) -> Result<ControlFlow<(), T>, Failure> {
         interrupt::deferred(|| {
-            let setup = Setup::new(self.solution, runnable, self.conditions);
-            let played = play(&setup.context("cannot set up the sandbox").judge_failure()?);
-            runnable.ensure_intact().and(played)
+            let setup = Setup::new(self.solution, runnable, self.conditions, self.origins.clone());
+            let setup = setup.context("cannot set up the sandbox").judge_failure()?;
+            let played = play(&setup);
+            runnable.ensure_intact()?;
+            Halt::into_control_flow(played)
         })
     }
+}
+
+fn play_all(
+    setup: &Setup,
+    method: Method,
+    tests: &[Test],
+    jobs: usize,
+    events: &Events,
+) -> Result<Vec<TestResult>, Halt> {
+    let mut games = match method {
+        Method::Fresh => vec![None; tests.len()],
+        Method::Walked | Method::Drawn => fast::play(setup, tests, jobs, events)?,
+    };
+    let unplayed = (0..tests.len()).filter(|&index| games[index].is_none()).collect();
+    for (index, game) in fresh::play(setup, tests, unplayed, jobs, events)? {
+        games[index] = Some(game);
+    }
+    Ok(games.into_iter().flatten().collect())
 }

@@ -1,42 +1,61 @@
-//! Sharing the games among the cores.
+//! Runs workers on threads, each pinned to a core and given an interactor of its own.
 
-use std::thread;
+use std::io;
+use std::thread::{self, ScopedJoinHandle};
 
 use anyhow::{Context, anyhow};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::events::Halt;
 use super::interactor::Interactor;
-use crate::results::{Blame, Failure};
+use crate::results::{Blame, Failure, TestResult};
 use crate::system::cores;
 
-pub fn shuffled(mut places: Vec<usize>) -> Result<Vec<usize>, Failure> {
+/// The result of a game, with the index of its test.
+pub type IndexedResult = (usize, TestResult);
+
+pub fn shuffled(mut indices: Vec<usize>) -> Result<Vec<usize>, Failure> {
     let mut random = ChaCha8Rng::seed_from_u64(getrandom::u64().judge_failure()?);
-    places.sort_by_cached_key(|_| random.next_u64());
-    Ok(places)
+    indices.sort_by_cached_key(|_| random.next_u64());
+    Ok(indices)
 }
 
-/// Does each task on a thread of its own, pinned to a core, with an interactor of its own.
+/// Starts a worker for each task, and returns their outputs in the order of the tasks.
 pub fn on_own_cores<Task: Send, T: Send>(
     tasks: impl IntoIterator<Item = Task>,
-    work: impl Fn(Interactor, Task) -> Result<T, Failure> + Sync,
-) -> Result<Vec<T>, Failure> {
+    work: impl Fn(Interactor, Task) -> Result<T, Halt> + Sync,
+) -> Result<Vec<T>, Halt> {
+    let work = &work;
     let mut cores = cores::usable().into_iter().cycle();
     thread::scope(|scope| {
         let start = |task| {
-            let (core, work) = (cores.next(), &work);
+            let core = cores.next();
             let interactor = Interactor::start(core)?;
             thread::Builder::new().spawn_scoped(scope, move || {
-                core.inspect(|&core| cores::pin(None, core));
+                if let Some(core) = core {
+                    cores::pin(None, core);
+                }
                 work(interactor, task)
             })
         };
         let workers: Vec<_> = tasks.into_iter().map(start).collect();
-        let finish = |started: std::io::Result<thread::ScopedJoinHandle<_>>| {
-            let started =
-                started.context("cannot start a worker; try fewer --jobs").judge_failure()?;
-            started.join().map_err(|_| anyhow!("a worker panicked")).judge_failure()?
-        };
-        workers.into_iter().map(finish).collect()
+        // One worker's failure stops the others, so a failure outranks a stop.
+        let outcomes = workers.into_iter().map(|worker| Halt::into_control_flow(join(worker)));
+        let outcomes: Vec<_> = outcomes.collect::<Result<_, Failure>>()?;
+        outcomes.into_iter().map(|outcome| outcome.continue_value().ok_or(Halt::Stopped)).collect()
     })
+}
+
+/// Starts a single worker, and waits for its output.
+pub fn on_one_core<Task: Send, T: Send>(
+    task: Task,
+    work: impl Fn(Interactor, Task) -> Result<T, Halt> + Sync,
+) -> Result<T, Halt> {
+    Ok(on_own_cores([task], work)?.pop().expect("each task has an output"))
+}
+
+fn join<T>(worker: io::Result<ScopedJoinHandle<Result<T, Halt>>>) -> Result<T, Halt> {
+    let worker = worker.context("cannot start a worker; try fewer --jobs").judge_failure()?;
+    worker.join().map_err(|_| anyhow!("a worker panicked")).judge_failure()?
 }

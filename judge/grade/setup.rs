@@ -1,14 +1,16 @@
-//! What the workers of one solution share.
+//! What all the workers of one solution share: its sandbox, its working folder and its habits.
 
 use std::io;
 use std::sync::OnceLock;
 
+use super::diagnosis::Diagnosis;
 use super::habits::Habits;
+use super::verdict::{self, Background, Facts};
+use crate::files::PathMap;
 use crate::interactor::service::NewGame;
 use crate::language::{Conditions, Runnable, Solution};
 use crate::results::Test;
 use crate::system::{Confinement, Launch, RunAs, scratch};
-use crate::text;
 
 pub struct Setup<'a> {
     pub solution: &'a Solution,
@@ -16,7 +18,9 @@ pub struct Setup<'a> {
     pub conditions: &'a Conditions,
     pub confinement: Confinement,
     habits: OnceLock<Habits>,
-    working_folder: scratch::Scratch,
+    paths: PathMap,
+    /// Dropping this removes the folder.
+    _working_folder: scratch::Scratch,
 }
 
 impl<'a> Setup<'a> {
@@ -24,8 +28,11 @@ impl<'a> Setup<'a> {
         solution: &'a Solution,
         runnable: &'a Runnable,
         conditions: &'a Conditions,
+        mut paths: PathMap,
     ) -> io::Result<Self> {
         let working_folder = scratch::folder()?;
+        // A file in the working folder is shown by its bare name, which is the same in every run.
+        paths.insert(&working_folder.path().join(""), String::new());
         let confinement = conditions.sandbox.confine(Launch {
             program: runnable.program.clone(),
             folder: working_folder.path().to_owned(),
@@ -33,11 +40,19 @@ impl<'a> Setup<'a> {
             run_as: RunAs::Solution(conditions.limits),
         })?;
         let habits = OnceLock::new();
-        Ok(Self { solution, runnable, conditions, confinement, habits, working_folder })
+        Ok(Self {
+            solution,
+            runnable,
+            conditions,
+            confinement,
+            habits,
+            paths,
+            _working_folder: working_folder,
+        })
     }
 
-    /// They are looked for only once a game is lost.
-    pub fn habits(&self) -> Habits {
+    /// The source is read only once a game is lost.
+    fn habits(&self) -> Habits {
         *self.habits.get_or_init(|| Habits::of(&self.solution.files(), self.runnable.language))
     }
 
@@ -46,9 +61,17 @@ impl<'a> Setup<'a> {
         NewGame { rules, secret: test.secret, max_moves: limits.max_moves.0 }
     }
 
-    /// Takes out our own paths, which differ from run to run and would keep logs from being compared.
-    pub fn in_users_terms(&self, message: &str) -> String {
-        let working_folder = text::path(&self.working_folder.path().join(""));
-        self.runnable.in_users_terms(message.replace(&working_folder, ""))
+    /// Says why a game was lost, or returns `None` if it was won.
+    pub fn diagnose(&self, facts: &Facts) -> Option<Diagnosis> {
+        let background = Background {
+            limits: self.conditions.limits,
+            language: self.runnable.language,
+            restore_paths: &|text| self.paths.restore(&self.runnable.in_users_terms(text.into())),
+            habits: &|| self.habits(),
+        };
+        let diagnosis = verdict::diagnose(facts, &background)?;
+        let dialect_note = self.runnable.with_dialect(" ".into());
+        let dialect_note = dialect_note.strip_prefix(" \n").map(str::to_owned);
+        Some(Diagnosis { dialect_note, ..diagnosis })
     }
 }

@@ -1,14 +1,15 @@
-//! What a solution writes to stderr, kept up to a cap: the start, and the end, where a crash is told.
+//! Keeps a bounded part of a solution's stderr: the start, and the end, where a crash is reported.
 
 use std::collections::VecDeque;
 
+/// How many bytes are kept of the start, and how many of the end.
 const HALF: usize = 32 * 1024;
 
 #[derive(Clone, Default)]
 pub struct Capture {
     head: Vec<u8>,
     tail: VecDeque<u8>,
-    dropped: bool,
+    has_gap: bool,
 }
 
 impl Capture {
@@ -17,12 +18,12 @@ impl Capture {
         self.head.extend_from_slice(head);
         self.tail.extend(tail);
         let excess = self.tail.len().saturating_sub(HALF);
-        self.dropped |= excess > 0;
+        self.has_gap |= excess > 0;
         self.tail.drain(..excess);
     }
 
     pub fn into_bytes(mut self) -> Vec<u8> {
-        if self.dropped {
+        if self.has_gap {
             self.head.extend_from_slice(b"\n[cowjudge: the middle is left out]\n");
         }
         self.head.extend(self.tail);

@@ -1,11 +1,12 @@
-//! The game loop and the meter, against a scripted process.
+//! Tests of the game loop and the meter, against a scripted process.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::events::{Events, Halt, RunEvent};
 use super::game::{self, Record};
-use super::habits::Habits;
 use super::meter::{Meter, Overtime};
-use super::verdict;
+use super::verdict::tests::verdict_of;
 use crate::interactor::code::code;
 use crate::interactor::referee::Referee;
 use crate::interactor::service::Reply;
@@ -29,10 +30,15 @@ fn play_with(overtime: Overtime, script: impl IntoIterator<Item = Cue>) -> (Verd
     let mut referee = Referee::new(Rules::OLYMPIAD, Secret::Fixed(code("1234")), 9);
     let relay = |output: &[u8]| Ok(Reply::to(output, &mut referee));
     let script = script.into_iter().chain([Exits(Exit::Code(0))]);
-    let record =
-        game::play(Fake::new(script), Meter::new(Limits::default(), overtime), relay, &mut ())
-            .unwrap();
-    (verdict::decide(&record.facts, Limits::default(), None, Habits::default).0, record)
+    let record = game::play(
+        Fake::new(script),
+        Meter::new(Limits::default(), overtime),
+        relay,
+        &mut (),
+        &Events::ignored(),
+    )
+    .unwrap();
+    (verdict_of(&record.facts), record)
 }
 
 #[test]
@@ -67,7 +73,7 @@ fn a_limit_may_be_reached_but_not_passed() {
 }
 
 #[test]
-fn an_endless_loop_is_stopped_within_one_look() {
+fn an_endless_loop_is_stopped_within_one_sample() {
     let (verdict, record) = play([Works(60_000 * MS)]);
     assert_eq!((verdict, record.facts.usage.cpu), (Verdict::TimeLimit, 1010 * MS));
 }
@@ -91,7 +97,22 @@ fn the_wall_limit_counts_sleep_but_not_the_wait_for_a_core() {
 }
 
 #[test]
-fn a_wait_for_an_answer_that_is_not_due_ends_at_the_second_look() {
+fn a_wait_for_an_answer_that_is_not_due_ends_at_the_second_sample() {
     let (verdict, record) = play([Reads("1 2\n")]);
     assert_eq!((verdict, record.facts.usage.wall), (Verdict::Idle, 20 * MS));
+}
+
+#[test]
+fn a_callback_can_stop_a_game_that_is_still_running() {
+    let stop_at_a_tick = |event: RunEvent| match event {
+        RunEvent::Tick => Ok(ControlFlow::Break(())),
+        _ => Ok(ControlFlow::Continue(())),
+    };
+    let events = Events::new(&stop_at_a_tick);
+    let solution = Fake::new([Works(500 * MS), prints("1234\n")]);
+    let meter = Meter::new(Limits::default(), Overtime::Refused);
+    let relay = |_: &[u8]| panic!("the game went on until its first guess");
+    assert!(matches!(game::play(solution, meter, relay, &mut (), &events), Err(Halt::Stopped)));
+    // The other workers stop too, whatever their next event is.
+    assert!(matches!(events.send(RunEvent::MoreGames(1)), Err(Halt::Stopped)));
 }

@@ -1,5 +1,6 @@
-//! The verdict and its message, as a pure function of what happened. Messages hold no timings.
+//! Decides why a game was lost, as a pure function of what the judge observed.
 
+use super::diagnosis::{Cause, Diagnosis, Hint, MissingGuess};
 use super::habits::Habits;
 use super::meter::Alarm;
 use crate::interactor::referee::Ending;
@@ -8,14 +9,10 @@ use crate::results::{Limits, ResourceUsage, Verdict};
 use crate::system::{Exit, Violation};
 use crate::text;
 
-pub const STDERR_FOLLOWS: &str = ". Its stderr ends:\n";
-const PROMPT: &str = r#"A prompt in input("...") is printed to stdout, and taken for a guess: call input() with none"#;
-const UNIT: &str = "With the unit BowsCows, what is printed is no guess: call Test to ask";
-
-/// Why the judge stopped watching.
+/// Why the judge stopped watching the solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stop {
-    /// The dialogue ended.
+    /// The referee ended the dialogue.
     Refereed,
     /// The process ended by itself.
     Ended,
@@ -23,94 +20,99 @@ pub enum Stop {
     FileAccess(Violation),
 }
 
+/// What the judge observed of one game.
 pub struct Facts {
     /// How the dialogue ended, counting every line that was printed before the stop.
     pub ending: Option<Ending>,
+    /// What the solution printed after its last newline.
     pub unfinished_line: Vec<u8>,
     pub moves: usize,
     pub stop: Stop,
-    /// Evidence only with [`Stop::Ended`]; otherwise it is our own kill.
+    /// This is evidence only with [`Stop::Ended`]. Otherwise it comes from the judge's own kill.
     pub exit: Exit,
-    /// As it stood at the stop.
+    /// The usage at the moment of the stop.
     pub usage: ResourceUsage,
+    pub process_id: u32,
     pub stderr: Vec<u8>,
 }
 
-pub fn decide(
-    facts: &Facts,
-    limits: Limits,
-    language: Option<&Language>,
-    habits: impl Fn() -> Habits,
-) -> (Verdict, String) {
-    let over_memory = || format!("used more than the limit of {} of memory", limits.memory);
+/// What the judge knows of the solution, whichever game it plays.
+pub struct Background<'a> {
+    pub limits: Limits,
+    pub language: Option<&'a Language>,
+    /// Puts the user's names for files in place of the judge's temporary paths.
+    pub restore_paths: &'a dyn Fn(&str) -> String,
+    /// Reads the source, so it is called only when a hint depends on it.
+    pub habits: &'a dyn Fn() -> Habits,
+}
+
+/// Returns `None` if the game was won.
+pub fn diagnose(facts: &Facts, background: &Background) -> Option<Diagnosis> {
+    let limits = background.limits;
     if facts.usage.over_memory(limits) {
-        return (Verdict::MemoryLimit, over_memory());
+        return Some(Diagnosis::new(Cause::MemoryLimit(limits.memory)));
     }
     if facts.usage.over_time(limits) {
-        return (
-            Verdict::TimeLimit,
-            format!("used more than the limit of {} of CPU time", limits.time),
-        );
+        return Some(Diagnosis::new(Cause::TimeLimit(limits.time)));
     }
-    if let Some(ending) = &facts.ending {
-        let verdict = Verdict::from(ending);
-        let prompt = verdict == Verdict::InvalidGuess && habits().prompts;
-        return (verdict, if prompt { format!("{ending}. {PROMPT}") } else { ending.to_string() });
-    }
-    match (&facts.stop, facts.exit) {
-        (Stop::FileAccess(violation), _) => (Verdict::FileAccess, file_access(violation, language)),
-        (Stop::Alarm(alarm), _) => (Verdict::Idle, idle(facts, *alarm, limits, language, habits())),
-        (_, Exit::Code(0)) => {
-            let what = "exited with code 0 before it found the secret";
-            let has_not_asked = facts.moves == 0 && habits().uses_the_unit;
-            (Verdict::GaveUp, if has_not_asked { format!("{what}. {UNIT}") } else { what.into() })
-        }
-        _ if ran_out_of_memory(&facts.stderr) => {
-            (Verdict::MemoryLimit, with_stderr(over_memory(), &facts.stderr))
-        }
-        (_, exit) => (Verdict::Crashed, with_stderr(exit.to_string(), &facts.stderr)),
-    }
-}
-
-fn file_access(Violation { operation, path }: &Violation, language: Option<&Language>) -> String {
-    let path = text::shorten(&text::path(path), 300);
-    let habit = language.map_or("freopen, fopen or Assign", |language| &language.file_habit);
-    format!(
-        "tried to {operation} \"{path}\", and a solution may touch no file. Look for a leftover {habit}, and use only stdin and stdout"
-    )
-}
-
-fn idle(
-    facts: &Facts,
-    alarm: Alarm,
-    limits: Limits,
-    language: Option<&Language>,
-    habits: Habits,
-) -> String {
-    let due = format!("guess {}", facts.moves + 1);
-    let what = match alarm {
-        Alarm::Starved => format!("waits for an answer, but {due} has not arrived"),
-        _ => format!(
-            "reached the wall limit of {} s, mostly asleep, before {due}",
-            limits.wall().as_secs_f64()
-        ),
+    let missing_guess =
+        || MissingGuess { number: facts.moves + 1, unfinished_line: facts.unfinished_line.clone() };
+    let cause = match (&facts.ending, &facts.stop) {
+        (Some(Ending::Solved), _) => return None,
+        (Some(ending), _) => Cause::Refereed(ending.clone()),
+        (None, Stop::FileAccess(violation)) => file_access(violation, background),
+        (None, Stop::Alarm(Alarm::Starved)) => Cause::Deadlock(missing_guess()),
+        (None, Stop::Alarm(_)) => Cause::WallLimit(limits.wall(), missing_guess()),
+        (None, _) if facts.exit == Exit::Code(0) => Cause::GaveUp,
+        (None, _) => return Some(crash(facts, background)),
     };
-    if !facts.unfinished_line.is_empty() {
-        let cure = if habits.prompts { PROMPT } else { "End each guess with one" };
-        return format!(
-            "{what}: it printed {} with no newline. {cure}",
-            text::quote(&facts.unfinished_line)
-        );
+    let hint = hint(&cause, facts.moves, background);
+    Some(Diagnosis { hint, ..Diagnosis::new(cause) })
+}
+
+fn file_access(violation: &Violation, background: &Background) -> Cause {
+    const MAX_CHARACTERS: usize = 300;
+    let path =
+        text::shorten(&(background.restore_paths)(&text::path(&violation.path)), MAX_CHARACTERS);
+    Cause::FileAccess { operation: violation.operation, path }
+}
+
+fn crash(facts: &Facts, background: &Background) -> Diagnosis {
+    let cause = if ran_out_of_memory(&facts.stderr) {
+        Cause::MemoryLimit(background.limits.memory)
+    } else {
+        Cause::Crashed(facts.exit)
+    };
+    Diagnosis { stderr_tail: stderr_tail(facts, background), ..Diagnosis::new(cause) }
+}
+
+fn hint(cause: &Cause, moves: usize, background: &Background) -> Option<Hint> {
+    let habits = background.habits;
+    match cause {
+        Cause::Refereed(ending) if Verdict::from(ending) == Verdict::InvalidGuess => {
+            habits().prompts.then_some(Hint::PromptOnStdout)
+        }
+        Cause::FileAccess { .. } => {
+            let calls = background.language.map(|language| language.file_habit.as_str());
+            Some(Hint::RemoveFileCalls(calls.unwrap_or("freopen, fopen or Assign").to_owned()))
+        }
+        Cause::Deadlock(guess) | Cause::WallLimit(_, guess) => Some(idle_hint(guess, background)),
+        Cause::GaveUp if moves == 0 => habits().uses_the_unit.then_some(Hint::CallTest),
+        _ => None,
     }
-    let how = language.map(|language| format!(", with {}", language.flush)).unwrap_or_default();
-    let speaks_first = "The solution speaks first: there is nothing to read before its first guess";
-    match (facts.moves, habits.flushes) {
-        (0, _) if habits.uses_the_unit => format!("{what}. {UNIT}"),
-        (0, true) => format!("{what}. {speaks_first}"),
-        (0, false) => format!("{what}. It must flush stdout after each guess{how}. {speaks_first}"),
-        _ => format!(
-            "{what}. It must flush stdout after each guess{how}, and read no further than the answer's line"
-        ),
+}
+
+fn idle_hint(guess: &MissingGuess, background: &Background) -> Hint {
+    let habits = (background.habits)();
+    if !guess.unfinished_line.is_empty() {
+        return if habits.prompts { Hint::PromptOnStdout } else { Hint::EndTheLine };
+    }
+    let how = background.language.map(|language| language.flush.clone());
+    match guess.number {
+        1 if habits.uses_the_unit => Hint::CallTest,
+        1 if habits.flushes => Hint::SpeakFirst,
+        1 => Hint::FlushAndSpeakFirst { how },
+        _ => Hint::FlushAndReadOneLine { how },
     }
 }
 
@@ -123,41 +125,53 @@ fn ran_out_of_memory(stderr: &[u8]) -> bool {
         .any(|words| stderr.contains(words))
 }
 
-fn with_stderr(message: String, stderr: &[u8]) -> String {
-    const LINES: usize = 10;
-    let stderr = text::escape_lines(stderr);
-    // A Java or Node trace would push the error itself out of sight: keep two frames of each.
+/// Picks the last lines of stderr that help to explain a crash.
+fn stderr_tail(facts: &Facts, background: &Background) -> Vec<String> {
+    const MAX_LINES: usize = 10;
+    const MAX_CHARACTERS: usize = 160;
+    // A whole Java or Node trace would push the error itself out of sight.
+    const MAX_FRAMES: usize = 2;
+
+    let stderr = text::escape_lines(&facts.stderr);
+    let mut lines = Vec::new();
     let mut frames = 0;
-    let is_telling = |line: &&str| {
+    for line in stderr.lines() {
         frames = if line.trim_start().starts_with("at ") { frames + 1 } else { 0 };
-        frames <= 2 && !line.trim().is_empty()
-    };
-    let mut lines: Vec<&str> = stderr.lines().filter(is_telling).collect();
+        if frames <= MAX_FRAMES && !line.trim().is_empty() {
+            lines.push(line);
+        }
+    }
     // A sanitizer follows its finding with pages of memory map.
     if let Some(finding) = lines.iter().rposition(|line| line.starts_with("SUMMARY: ")) {
         lines = vec![lines[finding]];
     }
-    if lines.is_empty() {
-        return message;
-    }
-    format!("{message}{STDERR_FOLLOWS}{}", lines[lines.len().saturating_sub(LINES)..].join("\n"))
-}
-
-/// Shortens the lines of stderr in a message. A long path of ours must be out of them by now.
-pub fn with_short_lines(message: String) -> String {
-    const WIDTH: usize = 160;
-    let Some((what, stderr)) = message.split_once(STDERR_FOLLOWS) else { return message };
-    let lines = Vec::from_iter(stderr.lines().map(|line| text::shorten(line, WIDTH)));
-    format!("{what}{STDERR_FOLLOWS}{}", lines.join("\n"))
+    // Rust names the process in a panic, which would make the logs of two runs differ.
+    let process_id = format!(" ({})", facts.process_id);
+    let tidy = |line: &&str| {
+        let line = (background.restore_paths)(&line.replace(&process_id, ""));
+        text::shorten(&line, MAX_CHARACTERS)
+    };
+    lines[lines.len().saturating_sub(MAX_LINES)..].iter().map(tidy).collect()
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use std::time::Duration;
 
     use super::*;
 
     const KILLED: Exit = Exit::Signal(9);
+
+    /// The verdict under the default limits, for a program in an unknown language.
+    pub fn verdict_of(facts: &Facts) -> Verdict {
+        let background = Background {
+            limits: Limits::default(),
+            language: None,
+            restore_paths: &str::to_owned,
+            habits: &Habits::default,
+        };
+        diagnose(facts, &background).map_or(Verdict::Solved, |diagnosis| diagnosis.verdict())
+    }
 
     fn facts(ending: Option<Ending>, stop: Stop, exit: Exit) -> Facts {
         Facts {
@@ -167,6 +181,7 @@ mod tests {
             stop,
             exit,
             usage: ResourceUsage::default(),
+            process_id: 1,
             stderr: vec![],
         }
     }
@@ -208,11 +223,7 @@ mod tests {
             (said("MemoryError", facts(won(), Stop::Ended, Exit::Code(1))), Verdict::Solved),
         ];
         for (row, (facts, verdict)) in table.iter().enumerate() {
-            assert_eq!(
-                decide(facts, Limits::default(), None, Habits::default).0,
-                *verdict,
-                "row {row}"
-            );
+            assert_eq!(verdict_of(facts), *verdict, "row {row}");
         }
     }
 }

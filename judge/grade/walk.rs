@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::events::{Events, Halt, Played, RunEvent};
 use super::interactor::Interactor;
+use super::pool::{self, IndexedResult};
 use super::setup::Setup;
 use super::stderr::Capture;
-use super::{OnEvent, Placed, Played, RunEvent, pool};
 use crate::interactor::referee::Ending;
 use crate::interactor::{Code, Move, Secret, protocol};
-use crate::results::{Failure, Limits, Method, ResourceUsage, Test, TestResult, Verdict};
+use crate::results::{Limits, Method, ResourceUsage, Test, TestResult, Verdict};
 use crate::system::{Copyable, Event, ForkUnsupported, interrupt};
 
 /// A longer game shares too little with the others to repay the tracing.
@@ -28,10 +29,10 @@ pub fn play(
     setup: &Setup,
     tests: &[Test],
     jobs: usize,
-    tell: OnEvent,
-) -> Result<(Vec<Placed>, Option<ForkUnsupported>), Failure> {
+    events: &Events,
+) -> Result<(Vec<IndexedResult>, Option<ForkUnsupported>), Halt> {
     let (first_guess, claimed, obstacle) = Default::default();
-    let walk = Walk { setup, tests, tell, first_guess, claimed, obstacle };
+    let walk = Walk { setup, tests, events, first_guess, claimed, obstacle };
     let shares =
         pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| walk.join(interactor))?;
     Ok((shares.into_iter().flatten().collect(), walk.obstacle.into_inner()))
@@ -41,7 +42,7 @@ pub fn play(
 struct Walk<'a> {
     setup: &'a Setup<'a>,
     tests: &'a [Test],
-    tell: OnEvent<'a>,
+    events: &'a Events<'a>,
     first_guess: OnceLock<Code>,
     /// How many of the answers to it have been taken by a walker.
     claimed: AtomicUsize,
@@ -50,7 +51,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// Starts the solution, and walks the answers to its first guess that no other walker has taken.
-    fn join(&self, interactor: Interactor) -> Result<Vec<Placed>, Failure> {
+    fn join(&self, interactor: Interactor) -> Result<Vec<IndexedResult>, Halt> {
         let mut walker = Walker { walk: self, interactor, won: Vec::new() };
         let begun = self.setup.confinement.start_copyable(budget(self.setup.conditions.limits));
         let Some(mut root) = self.unless_unusual(begun.map(Branch::new))? else {
@@ -77,8 +78,9 @@ impl Walk<'_> {
         Ok(walker.won)
     }
 
-    fn unless_unusual<T>(&self, outcome: Result<T, ForkUnsupported>) -> Result<Option<T>, Failure> {
+    fn unless_unusual<T>(&self, outcome: Result<T, ForkUnsupported>) -> Result<Option<T>, Halt> {
         interrupt::check()?;
+        self.events.send(RunEvent::Tick)?;
         Ok(outcome.map_err(|reason| self.obstacle.set(reason)).ok())
     }
 }
@@ -109,7 +111,7 @@ fn split(games: Secrets, guess: Code) -> Vec<(Move, Secrets)> {
 struct Walker<'a> {
     walk: &'a Walk<'a>,
     interactor: Interactor,
-    won: Vec<Placed>,
+    won: Vec<IndexedResult>,
 }
 
 impl Walker<'_> {
@@ -118,7 +120,7 @@ impl Walker<'_> {
         branch: &mut Branch,
         answered: Move,
         games: Secrets,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Halt> {
         if answered.wins() {
             return self.record(branch, answered, &games);
         }
@@ -132,7 +134,7 @@ impl Walker<'_> {
         mut branch: Branch,
         mut answered: Move,
         mut games: Secrets,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Halt> {
         while !answered.wins() {
             branch.tell(answered);
             let Some(guess) = self.walk.unless_unusual(branch.next_guess(self.walk.setup))? else {
@@ -148,8 +150,8 @@ impl Walker<'_> {
     }
 
     /// The interactor judges all that was printed on the way, and must give the answers that we gave.
-    fn record(&mut self, branch: &Branch, win: Move, games: &Secrets) -> Result<(), Failure> {
-        let Walk { setup, tests, tell, .. } = self.walk;
+    fn record(&mut self, branch: &Branch, win: Move, games: &Secrets) -> Result<(), Halt> {
+        let Walk { setup, tests, events, .. } = self.walk;
         for &(place, _) in games {
             self.interactor.begin(setup.new_game(&tests[place]));
             let reply = self.interactor.relay(&branch.output)?;
@@ -167,8 +169,9 @@ impl Walker<'_> {
                 method: Method::Walked,
                 ..TestResult::unplayed(&tests[place], setup.conditions.rules, Verdict::Solved, "")
             };
-            let played = Played { result, stderr: branch.stderr.clone().into_bytes() };
-            tell(RunEvent::Game(place, &played))?;
+            let played =
+                Played { result, diagnosis: None, stderr: branch.stderr.clone().into_bytes() };
+            events.send(RunEvent::Game(place, &played))?;
             self.won.push((place, played.result));
         }
         Ok(())

@@ -94,7 +94,7 @@ impl Debug {
                 let mut screen = Screen::new(&grader, coach.follow(), suite.rules, self.detail);
                 let played = self.watch(&grader, test, &mut screen)?;
                 self.keep_log(&played)?;
-                print::stdout(|out| screen.conclude(out, &played.result, &self.output))?;
+                print::stdout(|out| screen.conclude(out, &played, &self.output))?;
                 played
             }
             TableOrJson::Json => {

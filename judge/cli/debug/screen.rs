@@ -9,9 +9,8 @@ use anstyle::{AnsiColor, Style};
 use super::feed::{Detail, FeedItem};
 use crate::cli::layout::{self, BOLD, Board, DIM};
 use crate::coach::{self, Advice, Review, Suggestion, Summary};
-use crate::grade::{Grader, STDERR_FOLLOWS};
+use crate::grade::{Diagnosis, Grader, Played};
 use crate::interactor::Rules;
-use crate::results::TestResult;
 use crate::text;
 
 /// Advice stands under the guess.
@@ -109,22 +108,16 @@ impl<'a> Screen<'a> {
         })
     }
 
-    fn without_what_is_shown(&self, message: &str) -> String {
-        let Some((ours, stderr)) = message.split_once(STDERR_FOLLOWS) else {
-            return message.into();
-        };
-        let is_shown = |line: &&str| {
+    /// The verdict's message, without the lines of stderr that are on the screen already.
+    fn message(&self, diagnosis: &Diagnosis) -> String {
+        let is_shown = |line: &&String| {
             self.last_words.iter().any(|shown| shown.starts_with(line.trim_end_matches("...")))
         };
-        let begins_above = stderr.lines().take(1).any(|line| is_shown(&line));
-        let rest = Vec::from_iter(stderr.lines().filter(|line| !is_shown(line))).join("\n");
-        format!(
-            "{ours}{}{rest}",
-            if begins_above { ", with the stderr above\n" } else { STDERR_FOLLOWS }
-        )
+        diagnosis.message_after(diagnosis.stderr_tail.iter().take_while(is_shown).count())
     }
 
-    pub fn conclude(&self, out: &mut dyn Write, game: &TestResult, log: &Path) -> io::Result<()> {
+    pub fn conclude(&self, out: &mut dyn Write, played: &Played, log: &Path) -> io::Result<()> {
+        let game = &played.result;
         let sentences = self.summary.sentences();
         if !sentences.is_empty() {
             writeln!(out, "\n{}", layout::fill(&sentences.join("\n"), ""))?;
@@ -138,7 +131,9 @@ impl<'a> Screen<'a> {
             _ => format!(" after {moves}"),
         };
         writeln!(out, "\nVerdict: {style}{}{style:#}{when}", game.verdict)?;
-        write!(out, "{}", layout::verdict_message(&self.without_what_is_shown(&game.message)))?;
+        if let Some(diagnosis) = &played.diagnosis {
+            write!(out, "{}", layout::verdict_message(&self.message(diagnosis)))?;
+        }
         writeln!(out, "Points: {BOLD}{} of {}{BOLD:#}", game.score(), game.points)?;
         if !game.usage.wall.is_zero() {
             let (cpu, memory) = (game.usage.cpu.as_secs_f64(), game.usage.memory_kib as f64);
