@@ -1,4 +1,4 @@
-//! `cowjudge explain`
+//! `cowjudge explain`: shows where a graded solution loses moves against best play.
 
 use std::path::PathBuf;
 
@@ -16,20 +16,20 @@ use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cowjudge run guess.c --all && cowjudge explain results
-  cowjudge explain results --format json
+  cowjudge run guess.c --all && cowjudge explain
+  cowjudge explain other-results --format json
 
-The run must have solved every secret, and always have played the same way.")]
+The run must have solved every secret, and the same answers must always have led to the same guess.")]
 pub struct Explain {
-    /// The results.json of a run with --all, or its folder; or one for each part that --shard made
-    #[arg(required = true, value_parser = PathBufValueParser::new().map(store::results_file))]
+    /// The results.json of a run with --all, or its folder. After --shard, name one for each part
+    #[arg(default_value = "results", value_parser = PathBufValueParser::new().map(store::results_file))]
     results: Vec<PathBuf>,
 
-    /// How many positions the table lists, the dearest first; JSON has them all
+    /// How many positions the table lists, the costliest first. The JSON has them all
     #[arg(long, value_name = "N", default_value = "10")]
     top: usize,
 
-    /// What stdout carries
+    /// The format of the output
     #[arg(long, value_enum, default_value_t = TableOrJson::Table)]
     format: TableOrJson,
 

@@ -1,14 +1,14 @@
-//! The advice on one move, as data and as sentences. Its keys are kept for ever.
+//! The advice on one move, as data and as sentences. The field names are the keys of `debug`'s JSON.
 
 use serde::Serialize;
 
 use super::Suggestion;
 use crate::interactor::{Code, Feedback, Move};
 
-/// The counts are `None` in a game too large to count.
+/// What one move achieved. The counts are `None` if the rules allow too many codes to count.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Advice {
-    /// From 1.
+    /// The number of the move, from 1.
     #[serde(rename = "move")]
     pub number: usize,
     pub guess: Code,
@@ -16,26 +16,27 @@ pub struct Advice {
     pub feedback: Feedback,
     /// How many secrets were possible before the answer.
     pub before: Option<usize>,
+    /// How many secrets are possible after the answer.
     pub after: Option<usize>,
     /// Whether the guess fits every earlier answer.
     pub could_be_secret: bool,
-    /// The first earlier answer that it does not fit.
+    /// The first earlier answer that the guess does not fit.
     pub ruled_out_by: Option<Conflict>,
-    /// The move that first asked the same.
+    /// The number of the move that first asked the same guess.
     pub repeats: Option<usize>,
-    /// It could not win, and its answer was certain.
+    /// Whether the guess could not win, and every possible secret gives it the same answer.
     pub teaches_nothing: bool,
-    /// Only one secret was possible before the move.
+    /// Whether only one secret was possible before the move.
     pub already_known: bool,
     /// How many secrets the guess leaves on average.
     pub average_left: Option<f64>,
-    /// A guess that leaves fewer on average, or as few and with a chance to win.
+    /// A guess that leaves fewer secrets on average, or as few but has a chance to win.
     pub better: Option<Suggestion>,
-    /// The secrets possible after the answer, if they are few; otherwise none.
+    /// The secrets possible after the answer. The list is empty if they are too many to show.
     pub candidates: Vec<Code>,
 }
 
-/// An answer that some code, as the secret, would not have given.
+/// An answer that rules a code out, because that code as the secret would have given another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Conflict {
     #[serde(rename = "move")]
@@ -61,12 +62,13 @@ impl Advice {
         Move { guess: self.guess, feedback: self.feedback }.wins()
     }
 
-    /// What there is to say beside the counts, in plain sentences; nothing for a winning move.
+    /// The sentences to show under the move. A winning move has none.
     pub fn remarks(&self) -> Vec<String> {
         if self.wins() {
             return Vec::new();
         }
-        let remarks = [self.on_fit(), self.on_waste(), self.on_better(), self.on_candidates()];
+        let remarks =
+            [self.on_fit(), self.why_wasted(), self.better_guess(), self.remaining_secrets()];
         remarks.into_iter().flatten().collect()
     }
 
@@ -81,7 +83,7 @@ impl Advice {
         ))
     }
 
-    fn on_waste(&self) -> Option<String> {
+    fn why_wasted(&self) -> Option<String> {
         match *self.candidates {
             _ if !self.teaches_nothing => None,
             [secret] => Some(format!("Teaches nothing: the secret was already known, {secret}.")),
@@ -89,21 +91,25 @@ impl Advice {
         }
     }
 
-    fn on_better(&self) -> Option<String> {
-        let (better, own) = self.better.zip(self.average_left).filter(|_| !self.already_known)?;
-        let Suggestion { guess, average_left: fewer, .. } = better;
+    fn better_guess(&self) -> Option<String> {
+        if self.already_known {
+            return None;
+        }
+        let own = self.average_left?;
+        let Suggestion { guess, average_left: fewer, .. } = self.better?;
         if fewer == own {
             return Some(format!(
                 "{guess} would leave as few on average, {own:.1}, and might win."
             ));
         }
-        // As many places as it takes to tell the two apart.
-        let differ = |&places: &usize| format!("{own:.places$}") != format!("{fewer:.places$}");
-        let places = (1..6).find(differ).unwrap_or(6);
-        Some(format!("Leaves {own:.places$} on average; {guess} would leave {fewer:.places$}."))
+        // Show as many decimals as it takes to tell the two averages apart.
+        let differ =
+            |&decimals: &usize| format!("{own:.decimals$}") != format!("{fewer:.decimals$}");
+        let decimals = (1..6).find(differ).unwrap_or(6);
+        Some(format!("Leaves {own:.decimals$} on average; {guess} would leave {fewer:.decimals$}."))
     }
 
-    fn on_candidates(&self) -> Option<String> {
+    fn remaining_secrets(&self) -> Option<String> {
         match self.candidates.as_slice() {
             _ if self.teaches_nothing => None,
             [] => None,

@@ -1,9 +1,9 @@
-//! Where a solution loses its moves.
+//! Finds the positions in which a solution loses moves against best play.
 //!
-//! A run over every secret is a decision tree. Each position in it is charged with what its guess
-//! gives away: the total of the secrets there if play is best after that guess, less their total if
-//! play is best at once. Over the whole tree these terms cancel but for the first and the last, so
-//! the charges add up to the run's distance from the optimum.
+//! A run over every secret forms a decision tree. In each position we compare two totals of moves
+//! for the secrets that are still possible: the total with best play from here on, and the total if
+//! the solution's guess is asked first and best play follows. The difference is what that guess
+//! loses. Summed over the whole tree, the losses equal the run's total minus the optimum.
 
 use std::cmp::Reverse;
 
@@ -14,6 +14,16 @@ use crate::interactor::{Code, Feedback, Move, Rules};
 use crate::results::{Results, TestResult};
 use crate::text;
 
+/// For a page that shows both an [`Explanation`] and the advice on single moves.
+pub const WHY_GUESSES_DIFFER: &str = "The best guess is the one that needs the fewest moves in \
+    all, found by searching to the end of every game. The advice on a single move looks only one \
+    move ahead, for the guess that leaves the fewest secrets, so it may name another.";
+
+/// The search for a report gives up after looking at this many answers. That takes a few seconds,
+/// and is twice what the olympiad's rules need.
+const MAX_WORK_FOR_A_REPORT: i64 = 40_000_000_000;
+
+/// A run's decision tree, with the moves lost in each position.
 pub struct Explanation {
     pub opening: Decision,
     /// The moves of all games together.
@@ -22,27 +32,29 @@ pub struct Explanation {
 
 /// A position, and what the solution asked in it.
 pub struct Decision {
-    /// Of the move, from 1.
+    /// The number of the move, from 1.
     pub number: usize,
-    /// How many were still possible.
+    /// How many secrets were still possible.
     pub secrets: usize,
     pub guess: Code,
-    /// The solution's own guess, if none is better.
+    /// The best guess. It is the solution's own if none is better.
     pub best: Code,
-    /// How many guesses in a row, from this one on, told nothing. They make one decision, since a
-    /// solution that ignores the answers makes millions of them.
+    /// How many guesses in a row, from this one on, taught nothing. They count as one decision,
+    /// because a solution that ignores the answers makes millions of them.
     pub wasted: usize,
+    /// The moves that this guess loses against the best one.
     pub lost: usize,
-    /// Here and in all the positions that follow.
+    /// The moves lost here and in all the positions that follow.
     pub lost_in_all: usize,
-    /// What follows each answer but the win, the dearest first.
+    /// The decision that follows each answer except the win. Those that lose most come first.
     pub replies: Vec<(Feedback, Decision)>,
     /// The least total of moves that the secrets can take from here.
     least: usize,
 }
 
-/// A decision that loses moves, and the way to it.
+/// A decision that loses moves.
 pub struct Loss<'a> {
+    /// The decisions and answers that lead to it.
     pub after: Vec<(&'a Decision, Feedback)>,
     pub decision: &'a Decision,
 }
@@ -53,7 +65,7 @@ pub enum Unexplained {
     #[error("its tests are not every secret, once each: grade the solution with --all")]
     NotEverySecret,
     #[error(
-        "it did not solve {}, so it has no total to compare: mend that first",
+        "it did not solve {}, so it has no total to compare: fix that first",
         text::count(*.0, "game")
     )]
     Unsolved(usize),
@@ -68,39 +80,49 @@ pub enum Unexplained {
         .0.count()
     )]
     TooLarge(Rules),
-    #[error("the search for best play takes too long here: `cowjudge explain` carries it through")]
+    #[error("the search for best play takes too long here: `cowjudge explain` runs it to the end")]
     OutOfWork,
+    #[error("the search for best play cannot start a thread: {0}")]
+    NoThread(String),
 }
 
 impl Explanation {
-    /// Call it on [`optimal::threads`]. On one, whether `most_work` is enough does not depend on luck.
+    /// Explains a run for a report, giving up after a few seconds of search. The search has one
+    /// thread, so that whether it finishes does not depend on timing.
+    pub fn within_budget(results: &Results) -> Result<Self, Unexplained> {
+        let pool = optimal::threads(1).map_err(|error| Unexplained::NoThread(error.to_string()))?;
+        pool.install(|| Self::of(results, Some(MAX_WORK_FOR_A_REPORT), &|_| {}))
+    }
+
+    /// Call this within a pool from [`optimal::threads`]. `max_work` counts the answers looked at.
     pub fn of(
         results: &Results,
-        most_work: Option<i64>,
+        max_work: Option<i64>,
         progress: SearchCount,
     ) -> Result<Self, Unexplained> {
         Self::check(results)?;
         let mut games = Vec::from_iter(&results.tests);
         games.sort_by_key(|game| game.secret);
-        let oracle = Oracle::new(results.rules, most_work, progress);
-        let opening = Decision::charge(&oracle, &games, 0, &[]);
+        let oracle = Oracle::new(results.rules, max_work, progress);
+        let opening = Decision::build(&oracle, &games, 0, &[]);
         let opening = opening.map_err(|OutOfWork| Unexplained::OutOfWork)?;
         Ok(Self { opening, total: results.moves().total() })
     }
 
+    /// Tells, without any search, whether the run can be explained.
     pub fn check(results: &Results) -> Result<(), Unexplained> {
         let unsolved = results.tests.iter().filter(|test| !test.is_solved()).count();
-        Err(if optimal::check(results.rules).is_err() {
-            Unexplained::TooLarge(results.rules)
+        if optimal::check(results.rules).is_err() {
+            Err(Unexplained::TooLarge(results.rules))
         } else if !results.covers_every_secret() {
-            Unexplained::NotEverySecret
+            Err(Unexplained::NotEverySecret)
         } else if unsolved > 0 {
-            Unexplained::Unsolved(unsolved)
+            Err(Unexplained::Unsolved(unsolved))
         } else if !results.is_one_decision_tree() {
-            Unexplained::Randomised
+            Err(Unexplained::Randomised)
         } else {
-            return Ok(());
-        })
+            Ok(())
+        }
     }
 
     pub fn optimum(&self) -> usize {
@@ -111,17 +133,17 @@ impl Explanation {
         self.opening.lost_in_all
     }
 
-    /// The dearest first, and among equals the earliest.
+    /// The decisions that lose moves: the largest loss first, and among equals the earliest move.
     pub fn losses(&self) -> Vec<Loss<'_>> {
         let mut losses = Vec::new();
         let mut unvisited = vec![Loss { after: Vec::new(), decision: &self.opening }];
-        while let Some(at) = unvisited.pop() {
-            let replies = at.decision.replies.iter().filter(|(_, next)| next.lost_in_all > 0);
+        while let Some(visited) = unvisited.pop() {
+            let replies = visited.decision.replies.iter().filter(|(_, next)| next.lost_in_all > 0);
             unvisited.extend(replies.rev().map(|(answer, next)| Loss {
-                after: [&at.after[..], &[(at.decision, *answer)]].concat(),
+                after: [&visited.after[..], &[(visited.decision, *answer)]].concat(),
                 decision: next,
             }));
-            losses.extend((at.decision.lost > 0).then_some(at));
+            losses.extend((visited.decision.lost > 0).then_some(visited));
         }
         losses.sort_by_key(|loss| (Reverse(loss.decision.lost), loss.decision.number));
         losses
@@ -129,47 +151,53 @@ impl Explanation {
 }
 
 impl Decision {
-    /// `games` are those, by rising secret, whose first `made` moves were the same and won nothing.
-    /// `telling` are the guesses among these that ruled something out.
-    fn charge(
+    /// Builds the subtree of `games`, which are sorted by secret and share their first `moves_made`
+    /// moves. `clues` are the guesses among those moves that ruled some secret out.
+    fn build(
         oracle: &Oracle,
         games: &[&TestResult],
-        made: usize,
-        telling: &[Code],
+        moves_made: usize,
+        clues: &[Code],
     ) -> Result<Self, OutOfWork> {
-        let (first, secrets) = (games[0], games.len());
-        let guess = first.guesses[made];
-        let tells_nothing = |&&guess: &&Code| {
+        let first = games[0];
+        let secrets = games.len();
+        let guess = first.guesses[moves_made];
+        let teaches_nothing = |&&guess: &&Code| {
             let answered = Move::against(first.secret, guess);
             !answered.wins() && games[1..].iter().all(|game| answered.fits(game.secret))
         };
-        let wasted = first.guesses[made..].iter().take_while(tells_nothing).count();
+        let wasted = first.guesses[moves_made..].iter().take_while(teaches_nothing).count();
         let answer = |game: &TestResult| Feedback::between(game.secret, guess);
-        let mut unfound = Vec::from_iter(games.iter().copied().filter(|game| game.secret != guess));
-        unfound.sort_by_cached_key(|game| answer(game));
+        let mut unfinished =
+            Vec::from_iter(games.iter().copied().filter(|game| game.secret != guess));
+        unfinished.sort_by_cached_key(|game| answer(game));
 
         let moves = wasted.max(1);
-        let next_telling = [telling, (wasted == 0).then_some(guess).as_slice()].concat();
-        let reply = |alike: &[&TestResult]| {
-            Ok((answer(alike[0]), Self::charge(oracle, alike, made + moves, &next_telling)?))
+        let mut next_clues = clues.to_vec();
+        if wasted == 0 {
+            next_clues.push(guess);
+        }
+        let reply = |part: &[&TestResult]| {
+            Ok((answer(part[0]), Self::build(oracle, part, moves_made + moves, &next_clues)?))
         };
-        let parts = unfound.par_chunk_by(|a, b| answer(a) == answer(b));
+        let parts = unfinished.par_chunk_by(|a, b| answer(a) == answer(b));
         let mut replies: Vec<(Feedback, Self)> = parts.map(reply).collect::<Result<_, _>>()?;
         replies.sort_by_key(|(_, next)| Reverse(next.lost_in_all));
 
-        let reached = moves * secrets + replies.iter().map(|(_, next)| next.least).sum::<usize>();
+        let least_afterwards: usize = replies.iter().map(|(_, next)| next.least).sum();
+        let least_with_guess = moves * secrets + least_afterwards;
         let (best, least) = match &replies[..] {
             [(_, next)] if wasted > 0 => (next.best, next.least),
             _ => {
                 let codes = Vec::from_iter(games.iter().map(|game| game.secret));
-                let better = oracle.improve(telling, &codes, reached)?;
-                better.map_or((guess, reached), |better| (better.guess, better.total))
+                let better = oracle.improve(clues, &codes, least_with_guess)?;
+                better.map_or((guess, least_with_guess), |better| (better.guess, better.total))
             }
         };
-        let lost = reached - least;
+        let lost = least_with_guess - least;
         let lost_in_all = lost + replies.iter().map(|(_, next)| next.lost_in_all).sum::<usize>();
         Ok(Self {
-            number: made + 1,
+            number: moves_made + 1,
             secrets,
             guess,
             best,

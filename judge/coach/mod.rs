@@ -1,6 +1,7 @@
-//! What each move of a game achieved, and what would have been better. Nothing here prints.
+//! Help for a contestant: what each move achieved, why a game was lost, and what to try next.
+//! Nothing here prints.
 //!
-//! A game too large to search gets less advice, never a refusal: past [`Candidates::LIMIT`] codes
+//! Rules with very many codes get less advice, never a refusal. Beyond [`Candidates::LIMIT`] codes
 //! nothing is counted, and only guesses that contradict an earlier answer are pointed out.
 
 mod advice;
@@ -14,7 +15,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use advice::{Advice, Conflict};
-pub use explanation::{Decision, Explanation, Loss};
+pub use explanation::{Decision, Explanation, Loss, WHY_GUESSES_DIFFER};
 pub use position::{Position, Suggestion};
 pub use remedy::{what_to_try, what_to_try_after};
 pub use review::Review;
@@ -22,15 +23,16 @@ pub use summary::Summary;
 
 use crate::interactor::{Candidates, Code, Move, Rules};
 
-/// How much a coach remembers before it starts afresh.
-const MEMORY_BYTES: usize = 32 << 20;
+/// A coach empties its cache of positions when the cache would grow beyond this size.
+const MAX_CACHE_BYTES: usize = 32 << 20;
 
 /// Reviews any number of games under one set of rules. Games that begin alike share the work.
 pub struct Coach {
+    /// The position before the first move. `None` if the rules allow too many codes to count.
     start: Option<Arc<Position>>,
-    /// Each position by the answers that led to it.
-    memory: HashMap<Vec<Move>, Step>,
-    memory_bytes: usize,
+    /// The positions seen so far, keyed by the moves that led to them.
+    cache: HashMap<Vec<Move>, Step>,
+    cache_bytes: usize,
 }
 
 /// What a move does to a position.
@@ -44,10 +46,10 @@ struct Step {
 impl Coach {
     pub fn new(rules: Rules) -> Self {
         let start = (rules.count() <= Candidates::LIMIT).then(|| Arc::new(Position::start(rules)));
-        Self { start, memory: HashMap::new(), memory_bytes: 0 }
+        Self { start, cache: HashMap::new(), cache_bytes: 0 }
     }
 
-    /// Follows a game as it happens.
+    /// Starts the review of a game whose moves come one at a time.
     pub fn follow(&mut self) -> Review<'_> {
         Review::new(self)
     }
@@ -59,22 +61,23 @@ impl Coach {
     }
 
     fn step(&mut self, from: &Arc<Position>, answered: Move) -> Step {
-        if from.is_unmoved_by(answered) {
+        if from.learns_nothing_from(answered) {
             return Step { average: from.count() as f64, after: from.clone() };
         }
         let clues = [from.clues(), &[answered]].concat();
-        if let Some(step) = self.memory.get(&clues) {
+        if let Some(step) = self.cache.get(&clues) {
             return step.clone();
         }
         let after = Arc::new(from.after(answered));
-        let bytes = after.bytes() + size_of_val(clues.as_slice()) + size_of::<(Vec<Move>, Step)>();
-        if self.memory_bytes + bytes > MEMORY_BYTES {
-            self.memory.clear();
-            self.memory_bytes = 0;
+        let bytes =
+            after.size_in_bytes() + size_of_val(clues.as_slice()) + size_of::<(Vec<Move>, Step)>();
+        if self.cache_bytes + bytes > MAX_CACHE_BYTES {
+            self.cache.clear();
+            self.cache_bytes = 0;
         }
         let step = Step { average: from.average_left_by(answered.guess), after };
-        self.memory.insert(clues, step.clone());
-        self.memory_bytes += bytes;
+        self.cache.insert(clues, step.clone());
+        self.cache_bytes += bytes;
         step
     }
 }

@@ -1,4 +1,4 @@
-//! What is known at one point of a game.
+//! A position: the secrets that are still possible at one point of a game, and the best guess there.
 
 use std::sync::OnceLock;
 
@@ -7,14 +7,15 @@ use serde::Serialize;
 use crate::builtin::one_step::{self, Measure};
 use crate::interactor::{Candidates, Code, Move, Rules};
 
-/// In a game too large to try every guess, the candidates alone are tried once they are this few.
-const MOST_TRIED: usize = 1000;
+/// If the rules allow too many codes to try each as a guess, only the candidates are tried, and only
+/// once there are at most this many.
+const MAX_TRIED: usize = 1000;
 /// Candidates are listed when there are no more than this.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 pub struct Position {
     rules: Rules,
-    /// The answers that ruled something out. The others add nothing to them.
+    /// The moves whose answers ruled some secret out.
     clues: Vec<Move>,
     candidates: Candidates,
     best: OnceLock<Option<Suggestion>>,
@@ -47,12 +48,12 @@ impl Position {
     }
 
     /// Whether every candidate gives this answer.
-    pub(super) fn is_unmoved_by(&self, answered: Move) -> bool {
+    pub(super) fn learns_nothing_from(&self, answered: Move) -> bool {
         self.clues.contains(&answered)
             || self.candidates.codes().iter().all(|&secret| answered.fits(secret))
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(super) fn size_in_bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(self.clues()) + size_of_val(self.candidates.codes())
     }
 
@@ -61,17 +62,18 @@ impl Position {
         self.candidates.codes().len()
     }
 
-    /// The secrets that are still possible, if they are few; otherwise none.
+    /// The secrets that are still possible, or an empty list if they are too many to show.
     pub fn few_candidates(&self) -> &[Code] {
-        if self.count() <= MOST_LISTED { self.candidates.codes() } else { &[] }
+        if self.count() <= MAX_LISTED { self.candidates.codes() } else { &[] }
     }
 
-    /// With every candidate equally likely. A win leaves one.
+    /// How many candidates `guess` leaves on average, if all are equally likely. A win leaves one.
     pub(super) fn average_left_by(&self, guess: Code) -> f64 {
-        self.squared_parts(guess) as f64 / self.count() as f64
+        self.sum_of_squared_parts(guess) as f64 / self.count() as f64
     }
 
-    fn squared_parts(&self, guess: Code) -> u64 {
+    /// A guess splits the candidates into parts, one for each answer.
+    fn sum_of_squared_parts(&self, guess: Code) -> u64 {
         self.candidates.part_sizes(guess).iter().map(|&size| u64::from(size).pow(2)).sum()
     }
 
@@ -86,8 +88,8 @@ impl Position {
                     &self.candidates,
                     &self.clues,
                 )
-            } else if codes.len() <= MOST_TRIED {
-                codes.iter().copied().min_by_key(|&guess| self.squared_parts(guess))
+            } else if codes.len() <= MAX_TRIED {
+                codes.iter().copied().min_by_key(|&guess| self.sum_of_squared_parts(guess))
             } else {
                 None
             }?;

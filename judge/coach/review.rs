@@ -1,4 +1,4 @@
-//! One game, followed move by move.
+//! The review of one game, which takes the moves one at a time and gives the advice on each.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,29 +8,31 @@ use crate::interactor::{Code, Move};
 
 pub struct Review<'a> {
     coach: &'a mut Coach,
-    /// `None` in a game too large to count.
+    /// `None` if the rules allow too many codes to count.
     position: Option<Arc<Position>>,
-    moves: usize,
+    move_count: usize,
+    /// For each guess so far, the number of the move that first asked it.
     first_asked: HashMap<Code, usize>,
-    /// The numbered moves that may have ruled something out.
+    /// The moves that may have ruled some secret out, each with its number.
     clues: Vec<(usize, Move)>,
 }
 
 impl<'a> Review<'a> {
     pub(super) fn new(coach: &'a mut Coach) -> Self {
         let position = coach.start.clone();
-        Self { coach, position, moves: 0, first_asked: HashMap::new(), clues: Vec::new() }
+        Self { coach, position, move_count: 0, first_asked: HashMap::new(), clues: Vec::new() }
     }
 
-    /// Where the game stands, unless it is too large to count.
+    /// The current position, unless the rules allow too many codes to count.
     pub fn position(&self) -> Option<&Position> {
         self.position.as_deref()
     }
 
     /// Takes the next move. Some secret must fit it and all the moves before it.
     pub fn advise(&mut self, answered: Move) -> Advice {
-        self.moves += 1;
-        let (number, guess) = (self.moves, answered.guess);
+        self.move_count += 1;
+        let number = self.move_count;
+        let guess = answered.guess;
         let first_asked = *self.first_asked.entry(guess).or_insert(number);
         let repeats = (first_asked < number).then_some(first_asked);
         let ruled_out_by =
@@ -52,14 +54,16 @@ impl<'a> Review<'a> {
         };
         if let Some(before) = self.position.take() {
             let Step { average, after } = self.coach.step(&before, answered);
-            let merit = |average: f64, could_win: bool| (average, !could_win);
+            // A lower cost is better: first fewer secrets left, then a chance to win.
+            let cost = |average: f64, could_win: bool| (average, !could_win);
             advice.better = before.best_guess().filter(|best| {
-                merit(best.average_left, best.could_be_secret)
-                    < merit(average, advice.could_be_secret)
+                cost(best.average_left, best.could_be_secret)
+                    < cost(average, advice.could_be_secret)
             });
             advice.teaches_nothing = after.count() == before.count() && !answered.wins();
             advice.already_known = before.count() == 1;
-            (advice.before, advice.after) = (Some(before.count()), Some(after.count()));
+            advice.before = Some(before.count());
+            advice.after = Some(after.count());
             advice.average_left = Some(average);
             advice.candidates = after.few_candidates().to_vec();
             self.position = Some(after);

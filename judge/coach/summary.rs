@@ -1,4 +1,4 @@
-//! What a whole game shows, gathered from the advice on its moves.
+//! The summary of a whole game, gathered from the advice on its moves.
 
 use serde::Serialize;
 
@@ -8,13 +8,13 @@ use crate::text;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Summary {
     #[serde(skip)]
-    moves: usize,
+    move_count: usize,
     /// How many guesses an earlier answer had ruled out.
     ruled_out: usize,
     first_ruled_out: Option<RuledOut>,
     /// How many guesses could teach nothing.
     taught_nothing: usize,
-    /// The move whose answer left one secret, unless it was the win.
+    /// The number of the move whose answer left only one secret, unless that move won.
     known_after: Option<usize>,
 }
 
@@ -26,11 +26,13 @@ struct RuledOut {
 }
 
 impl Summary {
-    /// Takes the next move, and tells whether the summary will name it.
+    /// Adds the next move. Returns true if the summary mentions that move by its number.
     pub fn add(&mut self, advice: &Advice) -> bool {
-        let named = (self.first_ruled_out, self.known_after);
-        self.moves = advice.number;
-        self.taught_nothing += usize::from(advice.teaches_nothing);
+        let mentioned_before = (self.first_ruled_out, self.known_after);
+        self.move_count = advice.number;
+        if advice.teaches_nothing {
+            self.taught_nothing += 1;
+        }
         if let Some(conflict) = advice.ruled_out_by {
             self.ruled_out += 1;
             let ruled_out = RuledOut { number: advice.number, by_move: conflict.number };
@@ -39,14 +41,14 @@ impl Summary {
         if advice.after == Some(1) && !advice.already_known && !advice.wins() {
             self.known_after = Some(advice.number);
         }
-        named != (self.first_ruled_out, self.known_after)
+        mentioned_before != (self.first_ruled_out, self.known_after)
     }
 
     pub fn sentences(&self) -> Vec<String> {
         let ruled_out = self.first_ruled_out.map(|RuledOut { number, by_move }| {
             let which = match self.ruled_out {
                 1 => "the only guess".to_owned(),
-                all => format!("the first of {all} guesses"),
+                count => format!("the first of {count} guesses"),
             };
             format!(
                 "Move {number} is {which} that could not have been the secret. That is sound if \
@@ -54,7 +56,7 @@ impl Summary {
                  with the answer to move {by_move}."
             )
         });
-        let late = self.known_after.filter(|known| self.moves > known + 1).map(|known| {
+        let late = self.known_after.filter(|known| self.move_count > known + 1).map(|known| {
             format!(
                 "The secret was known after move {known}, so move {} could have won.",
                 known + 1

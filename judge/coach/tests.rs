@@ -11,7 +11,7 @@ fn review(rules: Rules, secret: &str, guesses: &str) -> Vec<Advice> {
 }
 
 #[test]
-fn each_kind_of_mistake_has_its_sentence() {
+fn each_kind_of_poor_move_has_its_sentence() {
     let game = review(rules(2, "1-4", false), "43", "12 12 21 34 13 43");
     let remarks: Vec<String> = game.iter().map(|advice| advice.remarks().join("\n")).collect();
     assert_eq!(
@@ -49,16 +49,16 @@ fn a_game_too_large_to_count_still_has_its_contradictions_found() {
 }
 
 #[test]
-fn games_that_begin_alike_share_their_positions_until_the_memory_is_full() {
+fn games_that_begin_alike_share_their_positions_until_the_cache_is_full() {
     let mut coach = Coach::new(rules(3, "1-6", false));
     let play = |coach: &mut Coach, guess| coach.review(code("456"), &[code(guess)]).count();
     for guess in ["123", "124", "123"] {
         play(&mut coach, guess);
     }
-    assert_eq!(coach.memory.len(), 2);
-    coach.memory_bytes = MEMORY_BYTES;
+    assert_eq!(coach.cache.len(), 2);
+    coach.cache_bytes = MAX_CACHE_BYTES;
     play(&mut coach, "125");
-    assert_eq!(coach.memory.len(), 1);
+    assert_eq!(coach.cache.len(), 1);
 }
 
 proptest! {

@@ -1,4 +1,4 @@
-//! Where a solution loses its moves, for a terminal and in JSON.
+//! Prints where a solution loses its moves, as a table for a terminal or as JSON.
 
 use std::io::{self, Write};
 
@@ -8,14 +8,15 @@ use tabled::settings::object::Columns;
 use tabled::settings::{Alignment, Padding, Style};
 
 use super::wrap::WIDTH;
-use crate::coach::{Decision, Explanation, Loss};
+use crate::coach::{Decision, Explanation, Loss, WHY_GUESSES_DIFFER};
 use crate::interactor::{Code, Feedback, Rules};
 use crate::results::Results;
 use crate::text;
 
-/// The run against the optimum, in a sentence.
+/// One sentence that compares the run with the optimum.
 pub fn verdict(explanation: &Explanation) -> String {
-    let (total, optimum) = (explanation.total, explanation.optimum());
+    let total = explanation.total;
+    let optimum = explanation.optimum();
     match explanation.lost_in_all() {
         0 => format!("Every guess is a best one: {} is the optimum.", text::count(total, "move")),
         lost => format!(
@@ -25,7 +26,7 @@ pub fn verdict(explanation: &Explanation) -> String {
     }
 }
 
-/// As in `1235`, or `1235 and 4 more in vain`.
+/// What the solution asked: `1235`, or `1235 and 4 more in vain`.
 pub fn asked(decision: &Decision) -> String {
     match decision.wasted {
         0 => decision.guess.to_string(),
@@ -34,11 +35,15 @@ pub fn asked(decision: &Decision) -> String {
     }
 }
 
-/// The `most` dearest positions.
-pub fn write_table(out: &mut dyn Write, explanation: &Explanation, most: usize) -> io::Result<()> {
+/// Lists the `max_rows` positions that lose the most moves.
+pub fn write_table(
+    out: &mut dyn Write,
+    explanation: &Explanation,
+    max_rows: usize,
+) -> io::Result<()> {
     writeln!(out, "{}", verdict(explanation))?;
     let losses = explanation.losses();
-    let (shown, left_out) = losses.split_at(losses.len().min(most));
+    let (shown, left_out) = losses.split_at(losses.len().min(max_rows));
     if shown.is_empty() {
         return Ok(());
     }
@@ -47,7 +52,13 @@ pub fn write_table(out: &mut dyn Write, explanation: &Explanation, most: usize) 
     for Loss { after, decision } in shown {
         let Decision { lost, secrets, best, .. } = decision;
         let [lost, secrets] = [lost, secrets].map(usize::to_string);
-        rows.push_record([lost, secrets, asked(decision), best.to_string(), way(after)]);
+        rows.push_record([
+            lost,
+            secrets,
+            asked(decision),
+            best.to_string(),
+            moves_leading_to(after),
+        ]);
     }
     let mut table = rows.build();
     table.with(Style::empty()).with(Padding::new(2, 0, 0, 0));
@@ -56,21 +67,24 @@ pub fn write_table(out: &mut dyn Write, explanation: &Explanation, most: usize) 
     table.to_string().lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
     if !left_out.is_empty() {
         let lost = left_out.iter().map(|loss| loss.decision.lost).sum();
-        let (moves, rest) = (text::count(lost, "move"), text::count(left_out.len(), "position"));
-        writeln!(out, "\nNot listed: {moves} in {rest}; --top N lists more.")?;
+        let moves = text::count(lost, "move");
+        let positions = text::count(left_out.len(), "position");
+        writeln!(out, "\nNot listed: {moves} in {positions}; --top N lists more.")?;
     }
-    let note = "Lost is what the guess adds to the total of the secrets still possible, if play is \
-                best from then on.";
-    writeln!(out, "\n{}", textwrap::fill(note, WIDTH))
+    let note = format!(
+        "\"Lost\" is how many more moves those secrets need in all than after the best guess, if \
+         every later guess is a best one. {WHY_GUESSES_DIFFER}"
+    );
+    writeln!(out, "\n{}", textwrap::fill(&note, WIDTH))
 }
 
-/// As in `1234 (0, 2), 2156 (1, 1)`.
-fn way(after: &[(&Decision, Feedback)]) -> String {
+/// The moves that lead to a position: `1234 (0, 2), 2156 (1, 1)`.
+fn moves_leading_to(after: &[(&Decision, Feedback)]) -> String {
     let steps = after.iter().map(|(decision, Feedback { bulls, cows })| match decision.wasted {
         0 => format!("{} ({bulls}, {cows})", decision.guess),
         wasted => format!("{wasted} in vain"),
     });
-    steps.reduce(|way, step| format!("{way}, {step}")).unwrap_or_else(|| "the start".into())
+    steps.reduce(|list, step| format!("{list}, {step}")).unwrap_or_else(|| "the start".into())
 }
 
 #[derive(Serialize)]
@@ -103,7 +117,7 @@ struct StepJson {
     answer: Feedback,
 }
 
-/// Every position that loses a move.
+/// Writes every position that loses a move.
 pub fn write_json(
     out: &mut dyn Write,
     results: &Results,

@@ -1,24 +1,24 @@
-//! `cowjudge explain`
+//! Tests of `cowjudge explain`.
 
 use serde_json::{Value, json};
 
 use crate::support::{Desk, project};
 
-/// The explanation of a run over every secret, whose charges must add up.
+/// Grades a solution on every secret, explains it, and checks that the losses add up.
 fn explained(desk: &Desk, solution: &str) -> Value {
     let run = desk.grade(&format!("{solution} --all --logs none"));
     let explained = desk.cowjudge("explain results --format json").exits(0).json();
     let number = |value: &Value| value.as_u64().unwrap();
     let positions = explained["positions"].as_array().unwrap();
-    let charges = Vec::from_iter(positions.iter().map(|position| number(&position["lost"])));
-    assert!(charges.is_sorted_by(|a, b| a >= b) && !charges.contains(&0));
-    assert_eq!(explained["lost"], charges.iter().sum::<u64>());
+    let losses = Vec::from_iter(positions.iter().map(|position| number(&position["lost"])));
+    assert!(losses.is_sorted_by(|a, b| a >= b) && !losses.contains(&0));
+    assert_eq!(explained["lost"], losses.iter().sum::<u64>());
     assert_eq!(explained["lost"], number(&run["moves"]["total"]) - number(&explained["optimum"]));
     explained
 }
 
 #[test]
-fn the_charges_add_up_to_the_distance_from_the_known_optimum() {
+fn the_losses_add_up_to_the_distance_from_the_known_optimum() {
     for (rules, optimum) in
         [("--length 3 --digits 1-5", 196), ("--length 3 --digits 1-3 --repeats", 73)]
     {
@@ -40,7 +40,7 @@ fn the_olympiads_ladder_loses_its_known_moves() {
 }
 
 #[test]
-fn guesses_in_vain_are_one_position_and_the_table_lists_the_dearest() {
+fn guesses_in_vain_are_one_position_and_the_table_lists_the_costliest() {
     // It asks 12, 13, 21, 23, 31, 32. Two answers leave only 32, so three guesses are in vain.
     let desk = Desk::new();
     let explained = explained(&desk, "builtin:example --length 2 --digits 1-3");
@@ -53,11 +53,17 @@ fn guesses_in_vain_are_one_position_and_the_table_lists_the_dearest() {
         ],
     });
     assert_eq!(positions[0], last);
-    let table = desk.cowjudge("explain results --top 1").exits(0);
+    let table = desk.cowjudge("explain --top 1").exits(0);
     table
         .prints("Of its 21 moves it loses 8 against the optimum of 13, in 5 positions.")
         .prints("   3        1  21 and 2 more in vain  32    12 (1, 0), 13 (0, 1)\n")
-        .prints("Not listed: 5 moves in 4 positions");
+        .prints("Not listed: 5 moves in 4 positions")
+        .prints("looks only one");
+}
+
+#[test]
+fn with_no_argument_and_no_run_it_names_the_missing_results() {
+    Desk::new().cowjudge("explain").exits(2).complains("results");
 }
 
 #[test]

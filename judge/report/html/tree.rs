@@ -4,19 +4,14 @@ use std::io;
 
 use maud::{Markup, html};
 
-use crate::builtin::optimal;
-use crate::coach::{Decision, Explanation};
+use crate::coach::{Decision, Explanation, WHY_GUESSES_DIFFER};
 use crate::interactor::Feedback;
 use crate::report::explanation;
 use crate::results::Results;
 use crate::text;
 
-/// In answers that the search looks at: a few seconds, and twice what the olympiad needs.
-const MOST_WORK: i64 = 40_000_000_000;
-
 pub fn of(results: &Results) -> io::Result<Markup> {
-    let thread = optimal::threads(1).map_err(io::Error::other)?;
-    let explained = thread.install(|| Explanation::of(results, Some(MOST_WORK), &|_| {}));
+    let explained = Explanation::within_budget(results);
     Ok(html! {
         section.card #tree {
             h2 { "Where the moves are lost" }
@@ -26,7 +21,8 @@ pub fn of(results: &Results) -> io::Result<Markup> {
                     @if explained.lost_in_all() > 0 {
                         p.muted {
                             "A guess loses what it adds to the total of the secrets still possible, "
-                            "if play is best from then on. Open an answer to follow it."
+                            "if play is best from then on. Open an answer to follow it. "
+                            (WHY_GUESSES_DIFFER)
                         }
                         .fork.muted { span {} span { "Lost from here on" } }
                         (branch(None, &explained.opening, explained.lost_in_all()))
