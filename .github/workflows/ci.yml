@@ -4,13 +4,28 @@ permissions:
   contents: read
 jobs:
   check:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, full slow, full peers, full toolchains, full windows, full macos, full posix, full package]
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
-      - run: .ci/run
+      # The runner has no conda, and .ci/install takes toolchains from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: actions/cache@v5
+        with:
+          path: |
+            ~/.cargo/registry
+            target/*
+            !target/tmp
+          key: cargo-${{ matrix.script }}-${{ hashFiles('Cargo.lock', 'Cargo.toml', '.ci/common') }}
+      - run: .ci/${{ matrix.script }}
 
-  # The README's two commands, where .ci/run can only imitate or type-check.
+  # The README's two commands, on the systems that .ci/full can only imitate or type-check.
   test:
     strategy:
       fail-fast: false

@@ -35,7 +35,7 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: auto
-          args: --bindings bin --release --locked --out wheels
+          args: --bindings bin --profile dist --locked --out wheels
       - name: Install the wheel, and grade with it
         run: |
           python -m pip install --no-index wheels/*.whl

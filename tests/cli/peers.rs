@@ -174,6 +174,7 @@ fn oj(desk: &Desk, solution: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "needs another judge: run .ci/full peers"]
 fn interact_is_a_judge_for_oj() {
     needs!("oj");
     let desk = Desk::new();
