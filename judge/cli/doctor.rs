@@ -1,13 +1,14 @@
-//! `cowjudge doctor`
+//! `cowjudge doctor`: shows what the sandbox can do here, and whether each language works.
 
 use std::fs;
+use std::sync::Arc;
 
 use super::exit::{Outcome, Status};
 use super::flags::LanguageFileFlag;
 use super::print;
 use crate::grade::Grader;
 use crate::interactor::{Points, Rules, Secret};
-use crate::language::{self, Conditions, Language, Solution, Source, Toolchain};
+use crate::language::{Catalogue, Conditions, Language, Solution, Source, SuppliedFile};
 use crate::results::{Blame, Failure, Test, TestResult};
 use crate::system::{Sandbox, Support, interrupt, scratch};
 use crate::text;
@@ -22,9 +23,30 @@ pub struct Doctor {
     language_file: LanguageFileFlag,
 }
 
+/// The state of one language on this machine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Health {
+    Missing,
+    /// Its toolchain is installed, but there is no starter to try it with.
+    Untested,
+    Working,
+    Broken,
+}
+
+impl Health {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Missing => "missing",
+            Self::Untested => "found",
+            Self::Working => "ok",
+            Self::Broken => "BROKEN",
+        }
+    }
+}
+
 impl Doctor {
     pub fn execute(self) -> Outcome {
-        language::customise(self.language_file.path.as_deref(), &[]).bad_input()?;
+        let languages = Catalogue::load(self.language_file.path.as_deref(), &[]).bad_input()?;
         let support = Support::probe();
         print::stdout(|out| {
             writeln!(out, "Sandbox: {}", support.level().name())?;
@@ -35,69 +57,62 @@ impl Doctor {
         })?;
         support.shortfall().inspect(|shortfall| print::warning(shortfall));
 
-        let conditions = Conditions { sandbox: Sandbox::new(support), ..Conditions::default() };
+        let sandbox = Sandbox::new(support);
+        let conditions = Conditions { sandbox, languages, ..Conditions::default() };
         let mut all_work = true;
-        for language in language::all() {
-            let finding = if !Toolchain::is_installed(language) {
-                format!(
-                    "missing  {}",
-                    text::escape(language.install.as_ref().unwrap_or(&language.tool))
-                )
-            } else if language.starter.is_empty() {
-                "found    it has no starter to play".into()
-            } else {
-                let (works, detail) = examine(language, &conditions)?;
-                all_work &= works;
-                format!(
-                    "{}  {}",
-                    if works { "ok     " } else { "BROKEN " },
-                    detail.replace('\n', "\n    | ")
-                )
-            };
-            print::stdout(|out| writeln!(out, "  {:<10}  {finding}", language.title))?;
+        for language in conditions.languages.all() {
+            let (health, detail) = examine(language, &conditions)?;
+            all_work &= health != Health::Broken;
+            let detail = detail.replace('\n', "\n    | ");
+            print::stdout(|out| {
+                writeln!(out, "  {:<10}  {:<7}  {detail}", language.title, health.label())
+            })?;
         }
         Ok(Status::passed_if(all_work))
     }
 }
 
-fn examine(
-    language: &'static Language,
-    conditions: &Conditions,
-) -> Result<(bool, String), Failure> {
-    let played = Toolchain::find(language)
-        .bad_input()
-        .and_then(|toolchain| Ok((toolchain, play_starter(language, conditions)?)));
-    match played {
-        Ok((toolchain, game)) if game.is_solved() => Ok((
-            true,
-            format!("{:>4} ms  {}", game.usage.cpu.as_millis(), text::path(&toolchain.program)),
-        )),
+/// The language's health, and what to say after its label.
+fn examine(language: &Arc<Language>, conditions: &Conditions) -> Result<(Health, String), Failure> {
+    if !conditions.languages.is_installed(language) {
+        let remedy = language.toolchain.install.as_ref().unwrap_or(&language.toolchain.tool);
+        return Ok((Health::Missing, text::escape(remedy)));
+    }
+    let Some(starter) = language.starter.first() else {
+        return Ok((Health::Untested, "it has no starter to play".into()));
+    };
+    let try_starter = || {
+        let toolchain = conditions.languages.toolchain(language).bad_input()?;
+        Ok((toolchain, play_starter(starter, language, conditions)?))
+    };
+    match try_starter() {
+        Ok((toolchain, game)) if game.is_solved() => {
+            let program = text::path(&toolchain.program);
+            Ok((Health::Working, format!("{:>4} ms  {program}", game.usage.cpu.as_millis())))
+        }
         Ok((_, game)) => {
-            Ok((false, format!("its starter got `{}`:\n{}", game.verdict, game.message)))
+            Ok((Health::Broken, format!("its starter got `{}`:\n{}", game.verdict, game.message)))
         }
         Err(Failure::BadInput(error) | Failure::CannotStart(error) | Failure::Judge(error)) => {
-            Ok((false, text::escape_lines(format!("{error:#}"))))
+            Ok((Health::Broken, text::escape_lines(format!("{error:#}"))))
         }
         Err(Failure::Interrupted) => Err(Failure::Interrupted),
     }
 }
 
 fn play_starter(
-    language: &'static Language,
+    starter: &SuppliedFile,
+    language: &Arc<Language>,
     conditions: &Conditions,
 ) -> Result<TestResult, Failure> {
+    let last_code = Rules::OLYMPIAD.nth_code(Rules::OLYMPIAD.count() - 1);
+    let test =
+        Test { name: "doctor".into(), secret: Secret::Fixed(last_code), points: Points::default() };
     interrupt::deferred(|| {
-        let (folder, starter) = (scratch::folder().judge_failure()?, &language.starter[0]);
+        let folder = scratch::folder().judge_failure()?;
         let file = folder.path().join(&starter.name);
-        fs::write(&file, &starter.text).judge_failure()?;
-        let last_code = Rules::OLYMPIAD.nth_code(Rules::OLYMPIAD.count() - 1);
-        let test = Test {
-            name: "doctor".into(),
-            secret: Secret::Fixed(last_code),
-            points: Points::default(),
-        };
-        Ok(Grader::prepare(&Solution::Source(Source::single(file, language)), conditions)?
-            .play(&test, &mut ())?
-            .result)
+        fs::write(&file, &*starter.text).judge_failure()?;
+        let solution = Solution::Source(Source::single(file, language));
+        Ok(Grader::prepare(&solution, conditions)?.play(&test, &mut ())?.result)
     })
 }

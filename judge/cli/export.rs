@@ -6,6 +6,7 @@ use super::exit::{Outcome, Status};
 use super::flags::{PickFlags, SettingsFlags};
 use super::print;
 use crate::export::{ContestSystem, Package};
+use crate::language::Catalogue;
 use crate::results::Blame;
 use crate::suite::{Suite, SuiteRequest};
 use crate::text;
@@ -36,6 +37,7 @@ pub struct Export {
 impl Export {
     pub fn execute(self) -> Outcome {
         let request = SuiteRequest {
+            languages: &Catalogue::default(),
             tests: self.tests.as_deref(),
             picks: self.picks.picks(),
             flags: self.settings.settings(),

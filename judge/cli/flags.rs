@@ -9,7 +9,7 @@ use clap::Args;
 use super::print;
 use crate::interactor::rules::{Digits, RulesError};
 use crate::interactor::{Points, Rules};
-use crate::language::{self, Solution};
+use crate::language::{Catalogue, Solution};
 use crate::plan::{self, Plan, SandboxMode};
 use crate::results::{Failure, MemoryLimit, MoveLimit, TimeLimit};
 use crate::store::Logs;
@@ -136,18 +136,24 @@ pub struct SolutionFlags {
 }
 
 impl SolutionFlags {
+    pub fn catalogue(&self) -> anyhow::Result<Catalogue> {
+        self.languages.catalogue()
+    }
+
     /// Reads the operands `SOLUTION [INPUT]`. With `--command`, SOLUTION may be left out.
     pub fn solution<'a>(
         &self,
+        languages: &Catalogue,
         first: Option<&'a Path>,
         second: Option<&'a Path>,
     ) -> anyhow::Result<(Solution, Option<&'a Path>)> {
-        self.languages.install()?;
         let Some(line) = &self.command else {
             let solution =
                 first.context("name a solution: an executable, a source file or builtin:NAME")?;
-            let language = self.language.as_deref().map(language::named).transpose()?;
-            let solution = Solution::named(solution.as_os_str(), language)?.with(&self.with)?;
+            let language =
+                self.language.as_deref().map(|name| languages.named(name)).transpose()?;
+            let solution =
+                Solution::named(solution.as_os_str(), language, languages)?.with(&self.with)?;
             self.languages.dialect.iter().try_for_each(|name| solution.check_dialect(name))?;
             return Ok((solution, second));
         };
@@ -168,9 +174,8 @@ pub struct LanguageFlags {
 }
 
 impl LanguageFlags {
-    /// It must come before any other use of the languages.
-    pub fn install(&self) -> anyhow::Result<()> {
-        language::customise(self.file.path.as_deref(), &self.dialect)
+    pub fn catalogue(&self) -> anyhow::Result<Catalogue> {
+        Catalogue::load(self.file.path.as_deref(), &self.dialect)
     }
 }
 

@@ -8,7 +8,7 @@ use super::exit::{Outcome, Status};
 use super::flags::LanguageFileFlag;
 use super::print;
 use crate::files;
-use crate::language::{self, Solution, Source};
+use crate::language::{Catalogue, Solution, Source};
 use crate::results::Blame;
 use crate::system::programs;
 use crate::text;
@@ -34,8 +34,8 @@ impl Init {
     pub fn execute(self) -> Outcome {
         // The commands that it prints are for the new folder.
         let file = self.language_file.path.map(std::path::absolute).transpose().bad_input()?;
-        language::customise(file.as_deref(), &[]).bad_input()?;
-        let language = language::named(&self.language).bad_input()?;
+        let languages = Catalogue::load(file.as_deref(), &[]).bad_input()?;
+        let language = languages.named(&self.language).bad_input()?;
         let no_starter = || format!("the language file gives {} no `starter`", language.title);
         let starter = language.starter.first().with_context(no_starter).bad_input()?;
 

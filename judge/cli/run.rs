@@ -11,7 +11,7 @@ use super::progress::RunProgress;
 use super::reporting::ReportFlags;
 use super::watch::{self, Outdated};
 use crate::grade::{Grader, RunEvent};
-use crate::language::{Conditions, Solution};
+use crate::language::{Catalogue, Conditions, Solution};
 use crate::plan::Plan;
 use crate::results::{Blame, Failure, Method, Results, Shard};
 use crate::store::{RESULTS, json, parts};
@@ -72,18 +72,25 @@ impl Run {
         if !self.watch {
             return self.round(&|| false).map(|(status, _)| status);
         }
-        watch::rounds(&self.operands()?.0.files(), |is_outdated| Ok(self.round(is_outdated)?.1))
+        let languages = self.solution_flags.catalogue().bad_input()?;
+        watch::rounds(&self.operands(&languages)?.0.files(), |is_outdated| {
+            Ok(self.round(is_outdated)?.1)
+        })
     }
 
-    fn operands(&self) -> Result<(Solution, Option<&Path>), Failure> {
-        self.solution_flags.solution(self.solution.as_deref(), self.tests.as_deref()).bad_input()
+    fn operands(&self, languages: &Catalogue) -> Result<(Solution, Option<&Path>), Failure> {
+        self.solution_flags
+            .solution(languages, self.solution.as_deref(), self.tests.as_deref())
+            .bad_input()
     }
 
     /// There are no results if it stops early: at a lost game, or because a newer solution was saved.
     fn round(&self, is_outdated: Outdated) -> Result<(Status, Option<Results>), Failure> {
-        let (solution, tests) = self.operands()?;
+        let languages = self.solution_flags.catalogue().bad_input()?;
+        let (solution, tests) = self.operands(&languages)?;
         let (out, jobs) = (self.output.out.as_path(), self.jobs.count());
         let request = SuiteRequest {
+            languages: &languages,
             tests,
             picks: self.picks.picks(),
             flags: self.settings.settings(),
@@ -104,7 +111,8 @@ impl Run {
             written: self.reports.files(),
         };
         let sandbox = self.sandbox.sandbox(&plan)?;
-        let conditions = Conditions { rules: suite.rules, limits: suite.limits, sandbox };
+        let conditions =
+            Conditions { rules: suite.rules, limits: suite.limits, sandbox, languages };
         let grader = Grader::prepare(&solution, &conditions)?;
         let folder = plan.open_folder(out, self.output.logs, &suite.tests)?;
         self.reports.check(&plan)?;

@@ -13,6 +13,7 @@ use super::gates::{self, GateFlags};
 use super::print;
 use super::reporting::ReportFlags;
 use crate::files;
+use crate::language::Catalogue;
 use crate::plan::Plan;
 use crate::results::standings::{Standings, TieBreak};
 use crate::results::{Blame, Failure};
@@ -96,7 +97,7 @@ fn csv_file(file: PathBuf) -> Result<PathBuf, &'static str> {
 
 impl StandingsCommand {
     pub fn execute(self) -> Outcome {
-        self.languages.install().bad_input()?;
+        let languages = self.languages.catalogue().bad_input()?;
         let out = self.output.out.as_path();
         if let Some(file) = &self.gradebook
             && self
@@ -109,6 +110,7 @@ impl StandingsCommand {
             return Err(anyhow!("the gradebook {} {fault}", text::path(file))).bad_input();
         }
         let request = SuiteRequest {
+            languages: &languages,
             tests: self.tests.as_deref(),
             picks: self.picks.picks(),
             flags: self.settings.settings(),
@@ -126,7 +128,7 @@ impl StandingsCommand {
             ..Plan::default()
         };
         // What is unpacked must be removed again.
-        let (standings, _lock) = interrupt::deferred(|| self.grade(&suite, plan, out))?;
+        let (standings, _lock) = interrupt::deferred(|| self.grade(&suite, &languages, plan, out))?;
 
         // A table says all this itself.
         if !self.reports.prints_a_table() {
@@ -142,6 +144,7 @@ impl StandingsCommand {
     fn grade(
         &self,
         suite: &Suite,
+        languages: &Catalogue,
         plan: Plan,
         out: &Path,
     ) -> Result<(Standings, FolderLock), Failure> {
@@ -150,8 +153,12 @@ impl StandingsCommand {
             Gradebook::new(roster, self.gradebook_column.as_deref()).map(|book| (file, book))
         });
         let gradebook = gradebook.transpose().bad_input()?;
-        let mut class =
-            Class::read(&Download { path: &self.dir, excluded: &self.exclude, plan: &plan })?;
+        let mut class = Class::read(&Download {
+            path: &self.dir,
+            excluded: &self.exclude,
+            plan: &plan,
+            languages,
+        })?;
         let enrolment = roster.as_ref().map(|roster| roster.enrol(&mut class));
         class.warnings.iter().for_each(print::warning);
 
@@ -174,6 +181,7 @@ impl StandingsCommand {
             class: &class,
             suite,
             sandbox: &sandbox,
+            languages,
             out,
             logs: self.output.logs,
             jobs: self.jobs.count(),

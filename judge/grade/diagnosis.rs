@@ -5,6 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::interactor::referee::Ending;
+use crate::language::CompileError;
 use crate::results::{MemoryLimit, TimeLimit, Verdict};
 use crate::system::Exit;
 use crate::text;
@@ -23,8 +24,7 @@ pub struct Diagnosis {
 /// What ended a lost game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The source does not compile. The text has a heading, and then the compiler's messages.
-    CompileError(String),
+    CompileError(CompileError),
     /// The referee ended the game, at an illegal guess or at the move limit.
     Refereed(Ending),
     TimeLimit(TimeLimit),
@@ -62,6 +62,8 @@ pub enum Hint {
     CallTest,
     /// The text names the calls that open a file in the solution's language.
     RemoveFileCalls(String),
+    /// One of the `crash-hints` of the solution's language.
+    FromLanguage(String),
     EndTheLine,
     /// The solution flushes, so it must be reading before its first guess.
     SpeakFirst,
@@ -120,7 +122,7 @@ impl fmt::Display for Diagnosis {
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::CompileError(messages) => f.write_str(messages),
+            Self::CompileError(error) => error.fmt(f),
             Self::Refereed(ending) => ending.fmt(f),
             Self::TimeLimit(limit) => write!(f, "used more than the limit of {limit} of CPU time"),
             Self::MemoryLimit(limit) => write!(f, "used more than the limit of {limit} of memory"),
@@ -170,6 +172,7 @@ impl fmt::Display for Hint {
             Self::RemoveFileCalls(calls) => {
                 write!(f, "Look for a leftover {calls}, and use only stdin and stdout")
             }
+            Self::FromLanguage(advice) => f.write_str(advice),
             Self::EndTheLine => f.write_str("End each guess with one"),
             Self::SpeakFirst => f.write_str(SPEAK_FIRST),
             Self::FlushAndSpeakFirst { how } => write!(f, "{}. {SPEAK_FIRST}", flush(how)),

@@ -26,7 +26,7 @@ use std::slice;
 use anyhow::Context;
 
 use crate::files::PathMap;
-use crate::language::{Conditions, Prepared, Runnable, Solution};
+use crate::language::{CompileError, Conditions, Prepared, Runnable, Solution};
 use crate::results::{Blame, Failure, Method, Results, Test, TestResult};
 use crate::system::{check_inherited_limits, interrupt};
 pub use diagnosis::{Cause, Diagnosis};
@@ -56,10 +56,10 @@ impl<'a> Grader<'a> {
         Self { origins, ..self }
     }
 
-    pub fn compile_error(&self) -> Option<&str> {
+    pub fn compile_error(&self) -> Option<&CompileError> {
         match &self.prepared {
             Prepared::Runnable(_) => None,
-            Prepared::CompileError(message) => Some(message),
+            Prepared::CompileError(error) => Some(error),
         }
     }
 
@@ -93,8 +93,8 @@ impl<'a> Grader<'a> {
             Prepared::Runnable(runnable) => self.with_setup(runnable, |setup| {
                 play_all(setup, method, tests, jobs, &Events::new(on_event))
             })?,
-            Prepared::CompileError(message) => {
-                let games = tests.iter().map(|test| Ok(self.not_compiled(test, message)?.result));
+            Prepared::CompileError(error) => {
+                let games = tests.iter().map(|test| Ok(self.not_compiled(test, error)?.result));
                 ControlFlow::Continue(games.collect::<Result<_, Failure>>()?)
             }
         };
@@ -105,7 +105,7 @@ impl<'a> Grader<'a> {
     pub fn play(&self, test: &Test, observer: &mut dyn Observer) -> Result<Played, Failure> {
         let runnable = match &self.prepared {
             Prepared::Runnable(runnable) => runnable,
-            Prepared::CompileError(message) => return self.not_compiled(test, message),
+            Prepared::CompileError(error) => return self.not_compiled(test, error),
         };
         let played = self.with_setup(runnable, |setup| {
             pool::on_one_core(observer, |interactor, observer| {
@@ -127,7 +127,7 @@ impl<'a> Grader<'a> {
     /// Puts the user's own file names into what the program printed.
     pub fn in_users_terms(&self, text: String) -> String {
         match &self.prepared {
-            Prepared::Runnable(runnable) => self.origins.restore(&runnable.in_users_terms(text)),
+            Prepared::Runnable(runnable) => runnable.paths.on_top_of(&self.origins).restore(&text),
             Prepared::CompileError(_) => text,
         }
     }
@@ -147,8 +147,9 @@ impl<'a> Grader<'a> {
         }
     }
 
-    fn not_compiled(&self, test: &Test, message: &str) -> Result<Played, Failure> {
-        let diagnosis = Diagnosis::new(Cause::CompileError(self.origins.restore(message)));
+    fn not_compiled(&self, test: &Test, error: &CompileError) -> Result<Played, Failure> {
+        let diagnosis =
+            Diagnosis::new(Cause::CompileError(error.with_paths_restored(&self.origins)));
         let played = Played::new(test, self.conditions.rules, Some(diagnosis));
         check_inherited_limits(self.conditions.limits, &played.result)?;
         Ok(played)
@@ -161,7 +162,7 @@ impl<'a> Grader<'a> {
         play: impl FnOnce(&Setup) -> Result<T, Halt>,
     ) -> Result<ControlFlow<(), T>, Failure> {
         interrupt::deferred(|| {
-            let setup = Setup::new(self.solution, runnable, self.conditions, self.origins.clone());
+            let setup = Setup::new(self.solution, runnable, self.conditions, &self.origins);
             let setup = setup.context("cannot set up the sandbox").judge_failure()?;
             let played = play(&setup);
             runnable.ensure_intact()?;

@@ -28,9 +28,10 @@ impl<'a> Setup<'a> {
         solution: &'a Solution,
         runnable: &'a Runnable,
         conditions: &'a Conditions,
-        mut paths: PathMap,
+        origins: &PathMap,
     ) -> io::Result<Self> {
         let working_folder = scratch::folder()?;
+        let mut paths = runnable.paths.on_top_of(origins);
         // A file in the working folder is shown by its bare name, which is the same in every run.
         paths.insert(&working_folder.path().join(""), String::new());
         let confinement = conditions.sandbox.confine(Launch {
@@ -53,7 +54,9 @@ impl<'a> Setup<'a> {
 
     /// The source is read only once a game is lost.
     fn habits(&self) -> Habits {
-        *self.habits.get_or_init(|| Habits::of(&self.solution.files(), self.runnable.language))
+        *self
+            .habits
+            .get_or_init(|| Habits::of(&self.solution.files(), self.runnable.language.as_deref()))
     }
 
     pub fn new_game(&self, test: &Test) -> NewGame {
@@ -65,13 +68,13 @@ impl<'a> Setup<'a> {
     pub fn diagnose(&self, facts: &Facts) -> Option<Diagnosis> {
         let background = Background {
             limits: self.conditions.limits,
-            language: self.runnable.language,
-            restore_paths: &|text| self.paths.restore(&self.runnable.in_users_terms(text.into())),
+            language: self.runnable.language.as_deref(),
+            languages: &self.conditions.languages,
+            restore_paths: &|text| self.paths.restore(text),
             habits: &|| self.habits(),
         };
         let diagnosis = verdict::diagnose(facts, &background)?;
-        let dialect_note = self.runnable.with_dialect(" ".into());
-        let dialect_note = dialect_note.strip_prefix(" \n").map(str::to_owned);
+        let dialect_note = self.runnable.dialect_note();
         Some(Diagnosis { dialect_note, ..diagnosis })
     }
 }

@@ -4,7 +4,7 @@ use super::diagnosis::{Cause, Diagnosis, Hint, MissingGuess};
 use super::habits::Habits;
 use super::meter::Alarm;
 use crate::interactor::referee::Ending;
-use crate::language::{self, Language};
+use crate::language::{Catalogue, Language};
 use crate::results::{Limits, ResourceUsage, Verdict};
 use crate::system::{Exit, Violation};
 use crate::text;
@@ -40,6 +40,7 @@ pub struct Facts {
 pub struct Background<'a> {
     pub limits: Limits,
     pub language: Option<&'a Language>,
+    pub languages: &'a Catalogue,
     /// Puts the user's names for files in place of the judge's temporary paths.
     pub restore_paths: &'a dyn Fn(&str) -> String,
     /// Reads the source, so it is called only when a hint depends on it.
@@ -78,12 +79,18 @@ fn file_access(violation: &Violation, background: &Background) -> Cause {
 }
 
 fn crash(facts: &Facts, background: &Background) -> Diagnosis {
-    let cause = if ran_out_of_memory(&facts.stderr) {
+    let cause = if ran_out_of_memory(&facts.stderr, background.languages) {
         Cause::MemoryLimit(background.limits.memory)
     } else {
         Cause::Crashed(facts.exit)
     };
-    Diagnosis { stderr_tail: stderr_tail(facts, background), ..Diagnosis::new(cause) }
+    let stderr = String::from_utf8_lossy(&facts.stderr);
+    let advice = background.language.and_then(|language| language.hints.for_crash(&stderr));
+    Diagnosis {
+        hint: advice.map(Hint::FromLanguage),
+        stderr_tail: stderr_tail(facts, background),
+        ..Diagnosis::new(cause)
+    }
 }
 
 fn hint(cause: &Cause, moves: usize, background: &Background) -> Option<Hint> {
@@ -93,7 +100,7 @@ fn hint(cause: &Cause, moves: usize, background: &Background) -> Option<Hint> {
             habits().prompts.then_some(Hint::PromptOnStdout)
         }
         Cause::FileAccess { .. } => {
-            let calls = background.language.map(|language| language.file_habit.as_str());
+            let calls = background.language.map(|language| language.hints.file_habit.as_str());
             Some(Hint::RemoveFileCalls(calls.unwrap_or("freopen, fopen or Assign").to_owned()))
         }
         Cause::Deadlock(guess) | Cause::WallLimit(_, guess) => Some(idle_hint(guess, background)),
@@ -107,7 +114,7 @@ fn idle_hint(guess: &MissingGuess, background: &Background) -> Hint {
     if !guess.unfinished_line.is_empty() {
         return if habits.prompts { Hint::PromptOnStdout } else { Hint::EndTheLine };
     }
-    let how = background.language.map(|language| language.flush.clone());
+    let how = background.language.map(|language| language.hints.flush.clone());
     match guess.number {
         1 if habits.uses_the_unit => Hint::CallTest,
         1 if habits.flushes => Hint::SpeakFirst,
@@ -117,11 +124,12 @@ fn idle_hint(guess: &MissingGuess, background: &Background) -> Hint {
 }
 
 /// An executable may be in any language, so every runtime's words count.
-fn ran_out_of_memory(stderr: &[u8]) -> bool {
+fn ran_out_of_memory(stderr: &[u8], languages: &Catalogue) -> bool {
     let stderr = String::from_utf8_lossy(stderr);
-    language::all()
+    languages
+        .all()
         .iter()
-        .flat_map(|language| &language.out_of_memory)
+        .flat_map(|language| &language.hints.out_of_memory)
         .any(|words| stderr.contains(words))
 }
 
@@ -167,6 +175,7 @@ pub mod tests {
         let background = Background {
             limits: Limits::default(),
             language: None,
+            languages: &Catalogue::default(),
             restore_paths: &str::to_owned,
             habits: &Habits::default,
         };

@@ -8,23 +8,26 @@ use encoding_rs::UTF_8;
 use super::cache::Cache;
 use super::compiler::{Built, Compiler, Product};
 use super::conditions::Conditions;
-use super::copies::Aliases;
+use super::copies;
+use super::definition::{FixedDialect, RunKind};
 use super::rejection::Rejection;
 use super::runnable::{Prepared, Runnable};
 use super::source::{Source, SourceText};
 use super::template::Values;
-use super::toolchain::Toolchain;
 use crate::files::digest;
 use crate::results::{Blame, Failure};
 use crate::system::interrupt;
 use crate::text;
 
 pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Failure> {
-    let (language, sandbox) = (source.language, &conditions.sandbox);
+    let language = &source.language;
+    let sandbox = &conditions.sandbox;
     let texts = source.read().cannot_start()?;
-    let toolchain = Toolchain::find(language).bad_input()?;
+    let toolchain = conditions.languages.toolchain(language).bad_input()?;
     let cache = Cache::open().judge_failure()?;
-    let mut parts = vec![env!("CARGO_PKG_VERSION"), &toolchain.identity, sandbox.level().name()];
+    let definition = language.digest();
+    let mut parts =
+        vec![env!("CARGO_PKG_VERSION"), &toolchain.identity, &definition, sandbox.level().name()];
     // The entry point's own name is no part of the build.
     let places = texts.iter().enumerate().map(|(index, file)| {
         text::path(&if index == 0 { file.place.with_file_name("") } else { file.place.clone() })
@@ -36,10 +39,10 @@ pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Fai
     let key = digest::of(parts.into_iter().map(str::as_bytes));
 
     if cache.find::<Product>(&key).is_none() {
-        let dialect = language.dialect.as_deref();
+        let dialect = language.compile.fixed_dialect.as_ref().map(FixedDialect::name);
         let compiler =
             Compiler { language, dialect, toolchain: &toolchain, cache: &cache, sandbox };
-        let rejection = interrupt::deferred(|| match compile(&compiler, &texts)? {
+        let rejection = interrupt::deferred(|| match compile(&compiler, source, &texts)? {
             Ok(Built { draft, product, .. }) => {
                 let kept = cache.keep(draft, &key, &product);
                 kept.context("cannot store the build").judge_failure().map(|()| None)
@@ -48,7 +51,7 @@ pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Fai
         })?;
         if let Some(rejection) = rejection {
             let code = language.code_of(&texts[0].text);
-            return Ok(Prepared::CompileError(rejection.message(source, &code)));
+            return Ok(Prepared::CompileError(rejection.describe(source, &code)));
         }
     }
     let found =
@@ -60,41 +63,44 @@ pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Fai
         .with("build", &build.folder)
         .with("source", &product.places[0])
         .with("class", &product.class);
-    let (first, rest) = language.run.split_at(1);
-    let words = first.iter().chain(&*language.runtime_flags).chain(rest);
+    let (first, rest) = language.run.command.split_at(1);
+    let words = first.iter().chain(&*language.run.runtime_flags).chain(rest);
     let mut program = values.program(words).bad_input()?;
-    program.environment.extend(values.fill_variables(&language.environment));
+    program.environment.extend(values.fill_variables(&language.run.environment));
 
     // A compiled program needs its toolchain too, where that has libraries of its own.
     let mut grants = toolchain.runtime_grants.clone();
     grants.readable.extend([program.path.clone(), build.folder.clone()]);
-    grants.own_memory_map = language.is_interpreted();
-    let mut dialects = language.dialects.values().filter(|_| language.dialects.len() > 1);
+    grants.own_memory_map = language.run.kind != RunKind::Native;
     Ok(Prepared::Runnable(Box::new(Runnable {
-        dialect: dialects.find(|dialect| dialect.title == product.dialect),
-        aliases: Aliases::new(&build.folder, &product.places, source.files()),
+        dialect: language.compile.has_dialects().then_some(product.dialect),
+        paths: copies::path_map(&build.folder, &product.places, source.files()),
         build: Some(build),
-        ..Runnable::new(program, grants, Some(language))
+        ..Runnable::new(program, grants, Some(language.clone()))
     })))
 }
 
 /// A broken toolchain rejects every source, and that must not be taken for the contestant's fault.
-fn compile(compiler: &Compiler, texts: &[SourceText]) -> Result<Result<Built, Rejection>, Failure> {
+fn compile(
+    compiler: &Compiler,
+    source: &Source,
+    texts: &[SourceText],
+) -> Result<Result<Built, Rejection>, Failure> {
     let (attempt, language) = (compiler.compile(texts)?, compiler.language);
     let Some(starter) = language.starter.first().filter(|_| attempt.is_err()) else {
         return Ok(attempt);
     };
     let place = PathBuf::from(&starter.name);
     let known_good =
-        SourceText { place: place.clone(), text: starter.text.clone(), encoding: UTF_8 };
+        SourceText { place: place.clone(), text: starter.text.to_string(), encoding: UTF_8 };
     let in_any_dialect = Compiler { dialect: None, ..*compiler };
     match in_any_dialect.compile(&[known_good])? {
         // Filling its cache may have cost the first attempt all its time.
-        Ok(_) if compiler.has_a_cache() => compiler.compile(texts),
+        Ok(_) if language.compile.has_own_cache => compiler.compile(texts),
         Ok(_) => Ok(attempt),
         Err(rejection) => {
-            let advice = match &language.install {
-                Some(how) if !language.arguments.contains(&"--language-file".into()) => {
+            let advice = match &language.toolchain.install {
+                Some(how) if language.language_file.is_none() => {
                     format!("Install it again ({how})")
                 }
                 _ => "Check it and the language file".into(),
@@ -102,7 +108,7 @@ fn compile(compiler: &Compiler, texts: &[SourceText]) -> Result<Result<Built, Re
             Err(anyhow!(
                 "{} cannot build even our own starter, so the fault is not the solution's. {advice}, or see whether a limit (`ulimit -Ha`) or the sandbox (--sandbox off) is in its way:\n{}",
                 text::path(&compiler.toolchain.program),
-                rejection.message(&Source::single(place, language), "")
+                rejection.describe(&Source::single(place, &source.language), "")
             ))
             .bad_input()
         }

@@ -1,99 +1,138 @@
-//! The languages of this process: ours, with the user's own file laid over them.
+//! The languages that a command knows: the built-in ones, with the user's own file laid over them.
 
 use std::env;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail};
 use indexmap::IndexMap;
+use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use super::table::{Dialect, Language};
+use super::definition::{FixedDialect, Language};
+use super::entry::{Entry, MAX_FILE_BYTES};
+use super::pattern;
+use super::toolchain::{Toolchain, Toolchains};
 use crate::files::{self, FileError, folder_of};
-use crate::language::kit;
 use crate::text;
 
 const BUILT_IN: &str = include_str!("languages.toml");
-const MAX_BYTES: u64 = 1 << 20;
+/// The entry whose hints every language gets.
+const SHARED_ENTRY: &str = "every-language";
+/// The keys that `like` does not copy.
+const NOT_INHERITED: [&str; 3] = ["title", "extensions", "replaces"];
 
-static LANGUAGES: OnceLock<Vec<Language>> = OnceLock::new();
-
-pub fn all() -> &'static [Language] {
-    LANGUAGES.get_or_init(|| read(None).expect("the built-in languages are sound"))
+/// A set of languages, with the toolchains found for them so far. Clones share both.
+///
+/// The default is the built-in set. It is parsed on first use, which many commands never reach.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    languages: Arc<OnceLock<Vec<Arc<Language>>>>,
+    toolchains: Arc<Toolchains>,
 }
 
-/// Applies `--language-file` and `--dialect`. It must come before any other use of the languages.
-pub fn customise(file: Option<&Path>, dialects: &[String]) -> anyhow::Result<()> {
-    if file.is_none() && dialects.is_empty() {
-        return Ok(());
-    }
-    let mut languages = read(file)?;
-    dialects.iter().try_for_each(|dialect| fix_dialect(&mut languages, dialect))?;
-    LANGUAGES.set(languages).map_err(|_| anyhow!("the languages are in use already"))
-}
-
-/// By its name, its title or one of its extensions.
-pub fn named(name: &str) -> anyhow::Result<&'static Language> {
-    let is_called = |language: &&Language| {
-        [&language.name, &language.title].iter().any(|own| own.eq_ignore_ascii_case(name))
-    };
-    let found = all().iter().find(is_called);
-    found.or_else(|| language_of(format!("a.{name}").as_ref())).with_context(|| {
-        let names: Vec<&str> = all().iter().map(|language| language.name.as_str()).collect();
-        format!("no language is called {}: choose from {}", text::quote(name), names.join(", "))
-    })
-}
-
-/// The user's own languages come last, and so take an extension from ours.
-pub fn language_of(file: &Path) -> Option<&'static Language> {
-    let file = files::without_txt(file);
-    file.extension()?;
-    all().iter().rfind(|language| language.has_extension(&file))
-}
-
-/// Whether it is a library that the judge supplies itself.
-pub fn is_supplied(file: &Path) -> bool {
-    all().iter().any(|language| language.supplies(file))
-}
-
-fn fix_dialect(languages: &mut [Language], wanted: &str) -> anyhow::Result<()> {
-    let mut is_known = false;
-    for language in languages.iter_mut() {
-        if let Some(name) = language.dialect_called(wanted).cloned() {
-            language.arguments.extend(["--dialect".into(), text::escape(&name)]);
-            language.dialect = Some(name);
-            is_known = true;
+impl Catalogue {
+    /// The built-in languages, changed by `--language-file` and `--dialect`.
+    pub fn load(file: Option<&Path>, dialects: &[String]) -> anyhow::Result<Self> {
+        if file.is_none() && dialects.is_empty() {
+            return Ok(Self::default());
         }
+        let languages = read(file, dialects)?;
+        Ok(Self { languages: Arc::new(languages.into()), toolchains: Arc::default() })
     }
-    let choices = languages.iter().filter(|language| language.dialects.len() > 1);
-    let choices =
-        choices.map(|language| format!("\n  {}: {}", language.title, language.dialect_names()));
-    let (wanted, choices) = (text::quote(wanted), String::from_iter(choices));
-    ensure!(is_known, "no dialect is called {wanted}. Choose from:{choices}");
-    Ok(())
+
+    /// Every language, in the order of the file.
+    pub fn all(&self) -> &[Arc<Language>] {
+        self.languages.get_or_init(|| read(None, &[]).expect("the built-in languages are valid"))
+    }
+
+    /// The language with this name, title or extension.
+    pub fn named(&self, name: &str) -> anyhow::Result<&Arc<Language>> {
+        let is_called = |language: &&Arc<Language>| {
+            language.name.eq_ignore_ascii_case(name) || language.title.eq_ignore_ascii_case(name)
+        };
+        let by_name = self.all().iter().find(is_called).map(|found| self.or_replacement(found));
+        by_name.or_else(|| self.language_of(format!("a.{name}").as_ref())).with_context(|| {
+            let names: Vec<&str> = self.all().iter().map(|it| it.name.as_str()).collect();
+            format!("no language is called {}: choose from {}", text::quote(name), names.join(", "))
+        })
+    }
+
+    /// The language that the file's extension chooses.
+    pub fn language_of(&self, file: &Path) -> Option<&Arc<Language>> {
+        file.extension()?;
+        let found = self.all().iter().find(|language| language.is_default_for(file))?;
+        Some(self.or_replacement(found))
+    }
+
+    /// Whether the file is a library that the judge supplies itself.
+    pub fn is_supplied(&self, file: &Path) -> bool {
+        self.all().iter().any(|language| language.compile.supplies(file))
+    }
+
+    /// The first working toolchain on PATH for the language.
+    pub fn toolchain(&self, language: &Language) -> anyhow::Result<Arc<Toolchain>> {
+        self.toolchains.of_language(language)
+    }
+
+    /// Whether the language's toolchain is on PATH, even if it is broken.
+    pub fn is_installed(&self, language: &Language) -> bool {
+        self.toolchains.is_installed(language)
+    }
+
+    pub(super) fn toolchains(&self) -> &Toolchains {
+        &self.toolchains
+    }
+
+    /// The installed language that `replaces` this one, or else this one. A fixed dialect keeps it.
+    fn or_replacement<'a>(&'a self, language: &'a Arc<Language>) -> &'a Arc<Language> {
+        if language.compile.fixed_dialect.is_some() {
+            return language;
+        }
+        let mut replacements =
+            self.all().iter().filter(|other| other.replaces.as_ref() == Some(&language.name));
+        // A replacement whose dialect was asked for is used even if it is missing, so that the user is told.
+        let is_usable = |other: &&Arc<Language>| {
+            other.compile.fixed_dialect.is_some() || self.is_installed(other)
+        };
+        replacements.rfind(is_usable).unwrap_or(language)
+    }
 }
 
-fn read(file: Option<&Path>) -> anyhow::Result<Vec<Language>> {
-    let ours = for_this_system(BUILT_IN.parse()?);
-    let Some(file) = file else { return complete(ours, Path::new("")) };
-
-    let saved = files::read_text(file, MAX_BYTES)?;
-    // Read alone first, while a mistake still has a line.
-    toml::from_str::<IndexMap<String, Language>>(&saved).map_err(|error| {
-        let line = error.span().map(|span| saved[..span.start].matches('\n').count() + 1);
-        let cause = error.message().replace("unknown field", "unknown key");
-        FileError::new(file, line, text::escape(cause))
-    })?;
-    let mut table = ours;
-    lay_over(&mut table, for_this_system(saved.parse()?));
-    let mut languages = complete(table, folder_of(file)).with_context(|| text::path(file))?;
-    for language in &mut languages {
-        language.arguments = vec!["--language-file".into(), text::path(file)];
-    }
+fn read(file: Option<&Path>, dialects: &[String]) -> anyhow::Result<Vec<Arc<Language>>> {
+    let mut table = for_this_system(BUILT_IN.parse()?);
+    let languages = match file {
+        None => define_all(table, None, dialects)?,
+        Some(file) => {
+            let own = for_this_system(read_checked(file)?);
+            keep_changed_languages(&mut table, &own);
+            lay_over(&mut table, own);
+            define_all(table, Some(file), dialects).with_context(|| text::path(file))?
+        }
+    };
+    dialects.iter().try_for_each(|dialect| check_dialect(&languages, dialect))?;
     Ok(languages)
 }
 
-/// Lays each language's `on.SYSTEM` over it.
+/// Reads the user's file, and checks it on its own, while a mistake still has a line number.
+fn read_checked(file: &Path) -> anyhow::Result<Table> {
+    let saved = files::read_text(file, MAX_FILE_BYTES)?;
+    let error_at = |offset: Option<usize>, cause: &str| {
+        let line = offset.map(|offset| saved[..offset].matches('\n').count() + 1);
+        FileError::new(file, line, text::escape(cause))
+    };
+    toml::from_str::<IndexMap<String, Entry>>(&saved).map_err(|error| {
+        let cause = error.message().replace("unknown field", "unknown key");
+        error_at(error.span().map(|span| span.start), &cause)
+    })?;
+    let parsed = DeValue::Table(DeTable::parse(&saved)?.into_inner());
+    if let Some((offset, error)) = pattern::first_invalid(&parsed) {
+        bail!(error_at(Some(offset), &error.to_string()));
+    }
+    Ok(saved.parse()?)
+}
+
+/// Lays each language's `on.SYSTEM` keys over it.
 fn for_this_system(mut languages: Table) -> Table {
     for language in languages.iter_mut().filter_map(|(_, language)| language.as_table_mut()) {
         let variation = language.remove("on").and_then(|on| on.get(env::consts::OS).cloned());
@@ -104,6 +143,19 @@ fn for_this_system(mut languages: Table) -> Table {
     languages
 }
 
+/// Stops a built-in language from replacing one that the user has changed, which would silently
+/// undo the change.
+fn keep_changed_languages(built_in: &mut Table, own: &Table) {
+    for entry in built_in.iter_mut().filter_map(|(_, entry)| entry.as_table_mut()) {
+        let replaced = entry.get("replaces").and_then(Value::as_str);
+        if replaced.is_some_and(|name| own.contains_key(name)) {
+            entry.remove("replaces");
+            entry.insert("extensions".into(), Value::Array(Vec::new()));
+        }
+    }
+}
+
+/// Merges `upper` into `lower`, table by table. Any other value of `upper` wins.
 fn lay_over(lower: &mut Table, upper: Table) {
     for (key, value) in upper {
         match (lower.get_mut(&key), value) {
@@ -120,13 +172,16 @@ fn inherit(entries: &mut Table) -> anyhow::Result<()> {
         let Value::Table(entry) = entry else { continue };
         if let Some(Value::String(like)) = entry.remove("like") {
             let Some(&model) = earlier.get(&like) else {
-                let (name, like) = (text::quote(name), text::quote(like));
-                bail!("{name} is like {like}, but nothing before it has that name");
+                bail!(
+                    "{} is like {}, but nothing before it has that name",
+                    text::quote(name),
+                    text::quote(like)
+                );
             };
-            for (key, value) in
-                model.iter().filter(|(key, _)| *key != "title" && *key != "extensions")
-            {
-                entry.entry(key).or_insert_with(|| value.clone());
+            for (key, value) in model {
+                if !NOT_INHERITED.contains(&key.as_str()) && !entry.contains_key(key) {
+                    entry.insert(key.clone(), value.clone());
+                }
             }
         }
         if let Some(Value::Table(dialects)) = entry.get_mut("dialects") {
@@ -137,59 +192,54 @@ fn inherit(entries: &mut Table) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// `folder` holds the files that the table names and that are not ours.
-fn complete(mut table: Table, folder: &Path) -> anyhow::Result<Vec<Language>> {
+/// Turns the merged table into languages. `file` is the user's, and `dialects` are the flag's.
+fn define_all(
+    mut table: Table,
+    file: Option<&Path>,
+    dialects: &[String],
+) -> anyhow::Result<Vec<Arc<Language>>> {
+    let shared = table.remove(SHARED_ENTRY).map(Value::try_into::<Entry>).transpose()?;
+    let shared = shared.unwrap_or_default();
     inherit(&mut table)?;
-    let mut languages = Vec::new();
-    for (name, entry) in table {
+    let folder = file.map_or(Path::new(""), folder_of);
+
+    let mut languages: Vec<Language> = Vec::new();
+    for (name, keys) in table {
         let heading = format!("[{}]", text::escape(&name));
-        let mut language = Language { name, ..entry.try_into().context(heading.clone())? };
-        fill_in(&mut language, &languages, folder).context(heading)?;
+        let mut entry: Entry = keys.try_into().with_context(|| heading.clone())?;
+        entry.add_hints_of(&shared);
+        let mut language = entry.into_language(name, &languages, folder).context(heading)?;
+        language.language_file = file.map(text::path);
+        let chosen = dialects.iter().rev().find_map(|it| language.compile.dialect_called(it));
+        if let Some(name) = chosen.cloned() {
+            language.compile.fixed_dialect = Some(FixedDialect::ByFlag(name));
+        }
+        take_extensions(&language, &mut languages);
         languages.push(language);
     }
-    Ok(languages)
+    Ok(languages.into_iter().map(Arc::new).collect())
 }
 
-fn fill_in(language: &mut Language, earlier: &[Language], folder: &Path) -> anyhow::Result<()> {
-    ensure!(!language.tool.is_empty(), "a new language needs `tool`, the program to find on PATH");
-    ensure!(
-        !language.run.is_empty(),
-        "a new language needs `run`, such as \"{{tool}} {{build}}/{{source}}\""
-    );
-    if let Some(name) = &language.host {
-        let host = earlier.iter().find(|host| host.name == *name);
-        let host = host.context("`host` names no language before it")?;
-        language.runtime_flags.0.splice(..0, host.runtime_flags.iter().cloned());
+/// Makes `language` the default for its extensions. The one that it `replaces` keeps them too.
+fn take_extensions(language: &Language, earlier: &mut [Language]) {
+    let is_taken =
+        |extension: &str| language.extensions.iter().any(|it| it.eq_ignore_ascii_case(extension));
+    for other in earlier.iter_mut().filter(|it| language.replaces.as_ref() != Some(&it.name)) {
+        other.default_for.retain(|extension| !is_taken(extension));
     }
-    let or = |value: &mut String, usual: &str| {
-        *value = text::escape(if value.is_empty() { usual } else { value.as_str() });
-    };
-    or(&mut language.title, &language.name);
-    or(&mut language.flush, "its language's call for that");
-    or(&mut language.file_habit, "call that opens a file");
-    for extension in &mut language.extensions {
-        *extension = extension.trim_start_matches('.').to_owned();
-    }
-    if language.dialects.is_empty() {
-        language.dialects.insert(String::new(), Dialect::default());
-    }
-    language.dialects.iter_mut().for_each(|(name, dialect)| or(&mut dialect.title, name));
-    let is_a_dialect = |name| language.dialects.contains_key(name);
-    ensure!(
-        language.dialect.as_ref().is_none_or(is_a_dialect),
-        "`dialect` is none of its `dialects`"
-    );
+}
 
-    let supplied = [&mut language.library, &mut language.stand_ins, &mut language.starter];
-    for file in supplied.into_iter().flatten() {
-        let is_plain = Path::new(&file.name).file_name() == Some(file.name.as_ref());
-        file.text = match kit::named(&file.name) {
-            Some(ours) => ours.to_owned(),
-            None if is_plain => files::read_text(&folder.join(&file.name), MAX_BYTES)?,
-            None => bail!("{} must lie beside this file", text::quote(&file.name)),
-        };
+/// Refuses a `--dialect` that no language has.
+fn check_dialect(languages: &[Arc<Language>], wanted: &str) -> anyhow::Result<()> {
+    if languages.iter().any(|language| language.compile.dialect_called(wanted).is_some()) {
+        return Ok(());
     }
-    Ok(())
+    let choices: String = languages
+        .iter()
+        .filter(|language| language.compile.has_dialects())
+        .map(|language| format!("\n  {}: {}", language.title, language.compile.dialect_names()))
+        .collect();
+    bail!("no dialect is called {}. Choose from:{choices}", text::quote(wanted))
 }
 
 #[cfg(test)]
@@ -197,13 +247,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_systems_variations_are_sound() {
-        toml::from_str::<IndexMap<String, Language>>(BUILT_IN).unwrap();
+    fn the_built_in_file_passes_the_checks_of_a_users_file_on_every_system() {
+        toml::from_str::<IndexMap<String, Entry>>(BUILT_IN).unwrap();
+        let parsed = DeValue::Table(DeTable::parse(BUILT_IN).unwrap().into_inner());
+        assert_eq!(pattern::first_invalid(&parsed), None);
     }
 
     #[test]
     fn pascal_begins_with_the_dialect_that_the_source_points_to() {
-        let pascal = named("pas").unwrap();
+        let catalogue = Catalogue::default();
+        let pascal = catalogue.named("pas").unwrap();
         for (source, order) in [
             ("begin end.", "Delphi, Object Pascal, Turbo Pascal, Free Pascal"),
             ("{ uses BowsCows; } begin end.", "Delphi, Object Pascal, Turbo Pascal, Free Pascal"),
@@ -214,7 +267,7 @@ mod tests {
             ),
             ("{$mode objfpc} uses BowsCows;", "Object Pascal"),
         ] {
-            let dialects = pascal.dialects_for(&pascal.code_of(source), None);
+            let dialects = pascal.compile.dialects_for(&pascal.code_of(source), None);
             let titles: Vec<&str> = dialects.iter().map(|dialect| &*dialect.title).collect();
             assert_eq!(titles.join(", "), order, "{source}");
         }

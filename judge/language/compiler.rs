@@ -1,7 +1,7 @@
 //! Running a compiler on a copy of the source, confined, in each dialect until one builds.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 use anyhow::{Context, anyhow};
@@ -10,9 +10,9 @@ use tempfile::TempDir;
 
 use super::bounded::{self, Finished};
 use super::cache::{self, Cache};
+use super::definition::{CompilerInputs, Dialect, Language};
 use super::rejection::Rejection;
 use super::source::SourceText;
-use super::table::{Dialect, Language};
 use super::template::Values;
 use super::toolchain::Toolchain;
 use super::{copies, java};
@@ -43,7 +43,7 @@ pub struct Built {
 }
 
 pub struct Compiler<'a> {
-    pub language: &'static Language,
+    pub language: &'a Language,
     /// The only one to try, unless the source declares its own.
     pub dialect: Option<&'a str>,
     pub toolchain: &'a Toolchain,
@@ -58,7 +58,7 @@ impl Compiler<'_> {
     /// fail: those beside the entry point, and then that alone.
     pub fn compile(&self, texts: &[SourceText]) -> Result<Attempt, Failure> {
         let is_listed = |&index: &usize| {
-            self.language.compile.mention("{sources}")
+            self.language.compile.inputs == CompilerInputs::AllSources
                 && self.language.has_extension(&texts[index].place)
         };
         let all: Vec<usize> = [0].into_iter().chain((1..texts.len()).filter(is_listed)).collect();
@@ -78,16 +78,10 @@ impl Compiler<'_> {
         Ok(best)
     }
 
-    /// Whether what it makes is kept for later builds too.
-    pub fn has_a_cache(&self) -> bool {
-        let mut words = self.language.compiler_environment.values().chain(&*self.language.compile);
-        words.any(|word| word.contains("{cache}"))
-    }
-
     fn in_best_dialect(&self, texts: &[SourceText], listed: &[usize]) -> Result<Attempt, Failure> {
         let code: String = texts.iter().map(|file| self.language.code_of(&file.text)).collect();
         let (mut builds, mut rejections) = (Vec::new(), Vec::new());
-        for dialect in self.language.dialects_for(&code, self.dialect) {
+        for dialect in self.language.compile.dialects_for(&code, self.dialect) {
             let mut attempt = self.attempt(texts, listed, dialect, &dialect.optional_flags)?;
             if !dialect.optional_flags.is_empty()
                 && attempt.as_ref().is_err_and(Rejection::spares_the_source)
@@ -110,7 +104,7 @@ impl Compiler<'_> {
         &self,
         texts: &[SourceText],
         listed: &[usize],
-        dialect: &'static Dialect,
+        dialect: &Dialect,
         optional_flags: &[String],
     ) -> Result<Attempt, Failure> {
         let language = self.language;
@@ -128,7 +122,7 @@ impl Compiler<'_> {
             .with("source", &places[0])
             .with_each("sources", listed.iter().map(|&index| &places[index]))
             .with_each("folders", BTreeSet::from_iter(folders));
-        let flags = [&dialect.flags, optional_flags, &language.flags].concat();
+        let flags = [&dialect.flags, optional_flags, &language.compile.flags].concat();
         let Finished { output, ending } = self.run(folder, values, &flags)?;
         let output = text::escape_lines(output)
             .replace(&text::escape(folder.join("").as_os_str().as_encoded_bytes()), "");
@@ -136,7 +130,7 @@ impl Compiler<'_> {
         _ = fs::remove_dir_all(folder.join(SCRATCH));
 
         let stem = Path::new(&places[0]).file_stem().unwrap_or_default();
-        let class = if language.run.mention("{class}") {
+        let class = if language.run.starts_main_class {
             java::main_class(folder, stem)
         } else {
             Some(String::new())
@@ -147,8 +141,12 @@ impl Compiler<'_> {
             }
             (Ok(Exit::Code(0)), None) => Some("found no `main` method".into()),
             (Ok(Exit::Code(0)), Some(class)) => {
-                let misfits =
-                    language.misfit.iter().flat_map(|misfit| misfit.find_iter(&output)).count();
+                let misfits = language
+                    .compile
+                    .misfit
+                    .iter()
+                    .flat_map(|misfit| misfit.find_iter(&output))
+                    .count();
                 let product = Product { places, class, dialect: dialect.title.clone() };
                 return Ok(Ok(Built { draft, product, misfits }));
             }
@@ -157,28 +155,29 @@ impl Compiler<'_> {
             (Err(limit), _) => Some(limit),
         };
         let output = language
+            .compile
             .noise
             .iter()
             .fold(output, |output, noise| noise.replace_all(&output, "").into());
-        Ok(Err(Rejection { output, places, dialect, mishap }))
+        Ok(Err(Rejection { output, places, dialect: dialect.title.clone(), mishap }))
     }
 
     fn has_all_to_run(&self, folder: &Path, source: &str) -> bool {
         let values = Values::new().with("build", folder).with("source", source);
-        let files = self.language.run.iter().filter(|word| word.starts_with("{build}/"));
+        let files = &self.language.run.products;
         values.fill(files).iter().all(|file| Path::new(file).exists())
     }
 
     fn run(&self, folder: &Path, values: Values, flags: &[String]) -> Result<Finished, Failure> {
         let Self { language, toolchain, .. } = self;
-        if language.compile.is_empty() {
+        if language.compile.command.is_empty() {
             return Ok(Finished { output: Vec::new(), ending: Ok(Exit::Code(0)) });
         }
         let mut grants = toolchain.compiler_grants.clone();
         grants.hidden.extend(cache::possible_roots());
         let scratch = folder.join(SCRATCH);
         let mut values = toolchain.fill_in(values).with("kit", copies::KIT).with("tmp", &scratch);
-        if self.has_a_cache() {
+        if language.compile.has_own_cache {
             let key =
                 digest::of([&toolchain.identity, self.sandbox.level().name()].map(str::as_bytes));
             let shared = self
@@ -189,7 +188,7 @@ impl Compiler<'_> {
             values = values.with("cache", &shared);
             grants.writable.push(shared);
         }
-        let words = language.compile.iter();
+        let words = language.compile.command.iter();
         let words = words
             .flat_map(|word| if word == "{flags}" { flags } else { std::slice::from_ref(word) });
         let mut program = values.program(words).bad_input()?;
@@ -198,15 +197,16 @@ impl Compiler<'_> {
         // last, for systems that keep the linker somewhere of their own.
         let theirs = env::var_os("PATH").unwrap_or_default();
         let rest = env::split_paths(programs::SYSTEM_PATH).chain(env::split_paths(&theirs));
-        let search = env::join_paths([PathBuf::from(toolchain.bin())].into_iter().chain(rest));
-        program.environment = vec![
+        let search = env::join_paths([toolchain.bin.clone()].into_iter().chain(rest));
+        let variables = [
             ("PATH", search.unwrap_or(theirs)),
             ("TMPDIR", scratch.clone().into()),
             ("HOME", scratch.into()),
             ("LANG", "C.UTF-8".into()),
             ("ONLINE_JUDGE", "true".into()),
         ];
-        program.environment.extend(values.fill_variables(&language.compiler_environment));
+        program.environment = variables.into();
+        program.environment.extend(values.fill_variables(&language.compile.environment));
 
         let cannot_start = anyhow!("cannot start {}", text::path(&program.path));
         let launch = Launch { program, folder: folder.into(), grants, run_as: bounded::COMPILER };

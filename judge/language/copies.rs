@@ -1,15 +1,15 @@
 //! The copies of a program's files that a compiler gets, and telling of them by the user's names.
 
 use std::borrow::Cow;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use regex_lite::Captures;
 
+use super::definition::{Dialect, Language, Rewrite};
 use super::java;
 use super::source::SourceText;
-use super::table::{Dialect, Language, Rewrite};
-use crate::files::folder_of;
+use crate::files::{PathMap, folder_of};
 use crate::text;
 
 /// The folder of a build that holds our files.
@@ -24,14 +24,14 @@ pub fn write(
     dialect: &Dialect,
 ) -> io::Result<Vec<String>> {
     fs::create_dir(folder.join(KIT))?;
-    for file in language.library.iter().chain(&language.stand_ins) {
+    for file in language.compile.library.iter().chain(&language.compile.stand_ins) {
         let copy = folder.join(KIT).join(&file.name);
         fs::create_dir_all(folder_of(&copy))?;
-        fs::write(copy, &file.text)?;
+        fs::write(copy, &*file.text)?;
     }
-    let rewrites = || language.rewrite.iter().chain(&dialect.rewrite);
+    let rewrites = || language.compile.rewrites.iter().chain(&dialect.rewrite);
     let ignores_case = rewrites().any(|rewrite| rewrite.names_a_file);
-    let top = language.source_folder.as_deref().unwrap_or("source");
+    let top = &language.compile.source_folder;
     let place = |path: &Path| {
         let parts = path.iter().map(|part| format!("/{}", part.to_string_lossy()));
         let place = format!("{top}{}", String::from_iter(parts));
@@ -46,7 +46,7 @@ pub fn write(
 
     for (file, place) in texts.iter().zip(&places).filter(|(file, _)| {
         // The user's copy of our library may be the olympiad's own, which opens files.
-        !language.supplies(&file.place) || std::ptr::eq(*file, &texts[0])
+        !language.compile.supplies(&file.place) || std::ptr::eq(*file, &texts[0])
     }) {
         let text = rewrites().fold(file.text.clone(), |text, rewrite| apply(rewrite, &text).into());
         let copy = folder.join(place);
@@ -57,12 +57,12 @@ pub fn write(
 }
 
 fn name_of_entry(entry: &SourceText, language: &Language, dialect: &Dialect) -> String {
-    match dialect.source.as_ref().or(language.source.as_ref()) {
-        Some(name) if name.contains("{class}") => {
-            name.replace("{class}", &java::public_class(&language.code_of(&entry.text)))
+    let name = dialect.source.as_ref().unwrap_or(&language.compile.source_name);
+    match name.split_once("{class}") {
+        Some((before, after)) => {
+            format!("{before}{}{after}", java::public_class(&language.code_of(&entry.text)))
         }
-        Some(name) => name.clone(),
-        None => format!("solution.{}", language.extensions.first().unwrap_or(&language.name)),
+        None => name.clone(),
     }
 }
 
@@ -77,50 +77,22 @@ fn apply<'a>(rewrite: &Rewrite, text: &'a str) -> Cow<'a, str> {
     }
 }
 
-/// Each way in which a tool may name a copy, longest first, with the user's name for that file.
-#[derive(Debug, Default)]
-pub struct Aliases(Vec<(String, String)>);
-
-impl Aliases {
-    pub fn new<'a>(
-        folder: &Path,
-        places: &[String],
-        files: impl Iterator<Item = &'a PathBuf>,
-    ) -> Self {
-        let mut aliases = Vec::new();
-        for (place, file) in places.iter().map(Path::new).zip(files) {
-            let name = Path::new(place.file_name().unwrap_or_default());
-            let ours = [folder.join(place), place.into(), name.into()];
-            let dotted = [place, name].map(|path| Path::new(".").join(path));
-            aliases.extend(
-                ours.iter().chain(&dotted).map(|ours| (text::path(ours), text::path(file))),
-            );
+/// Maps each way in which a tool may name a copy to the user's name for that file. `copies` are
+/// relative to `folder`, and in the order of `files`.
+pub fn path_map<'a>(
+    folder: &Path,
+    copies: &[String],
+    files: impl Iterator<Item = &'a PathBuf>,
+) -> PathMap {
+    let mut map = PathMap::default();
+    for (copy, file) in copies.iter().map(Path::new).zip(files) {
+        map.insert(&folder.join(copy), text::path(file));
+        for relative in [copy, Path::new(copy.file_name().unwrap_or_default())] {
+            map.insert(relative, text::path(file));
+            map.insert(&Path::new(".").join(relative), text::path(file));
         }
-        aliases.sort_by_key(|(ours, _)| std::cmp::Reverse(ours.len()));
-        Self(aliases)
     }
-
-    pub fn apply(&self, mut rest: &str) -> String {
-        let (mut told, with_slashes) = (String::new(), rest.replace(MAIN_SEPARATOR, "/"));
-        while let Some(next) = rest.chars().next() {
-            let (before, ahead) = with_slashes.split_at(with_slashes.len() - rest.len());
-            let url = ["file://", "file:///"].into_iter().find(|url| before.ends_with(url));
-            let is_within_a_path = url.is_none()
-                && before.ends_with(|last: char| last.is_alphanumeric() || "_-/.".contains(last));
-            match self.0.iter().find(|(ours, _)| !is_within_a_path && ahead.starts_with(ours)) {
-                Some((ours, theirs)) => {
-                    told.truncate(told.len() - url.map_or(0, str::len));
-                    told.push_str(theirs);
-                    rest = &rest[ours.len()..];
-                }
-                None => {
-                    told.push(next);
-                    rest = &rest[next.len_utf8()..];
-                }
-            }
-        }
-        told
-    }
+    map
 }
 
 #[cfg(test)]
@@ -130,12 +102,11 @@ mod tests {
     #[test]
     fn every_name_of_a_copy_becomes_the_users_once() {
         let files = ["my/solution.c", "my/a.h"].map(PathBuf::from);
-        let places = ["source/solution.c", "source/a.h"].map(String::from);
-        let aliases = Aliases::new("".as_ref(), &places, files.iter());
+        let copies = ["source/solution.c", "source/a.h"].map(String::from);
+        let map = path_map("/build".as_ref(), &copies, files.iter());
         assert_eq!(
-            aliases
-                .apply("source/solution.c:1 (solution.c) a.h alloca.h /usr/a.h file://source/a.h"),
-            "my/solution.c:1 (my/solution.c) my/a.h alloca.h /usr/a.h my/a.h"
+            map.restore("/build/source/solution.c:1 (solution.c) ./a.h alloca.h file://source/a.h"),
+            "my/solution.c:1 (my/solution.c) my/a.h alloca.h my/a.h"
         );
     }
 }

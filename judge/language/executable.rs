@@ -5,8 +5,8 @@ use std::path::{self, Path};
 use anyhow::{Context, bail};
 
 use super::conditions::Conditions;
+use super::interpreted;
 use super::runnable::Runnable;
-use super::{catalogue, interpreted};
 use crate::results::{Blame, Failure, SandboxLevel};
 use crate::system::{Grants, Program, ProgramKind, disk, programs};
 use crate::text;
@@ -17,7 +17,7 @@ pub fn prepare(file: &Path, conditions: &Conditions) -> Result<Runnable, Failure
     if let ProgramKind::Script(_) = kind {
         return interpreted::prepare(vec![Path::new(".").join(file).into()], conditions);
     }
-    check(file, &kind, conditions.sandbox.level()).with_context(cannot_run).cannot_start()?;
+    check(file, &kind, conditions).with_context(cannot_run).cannot_start()?;
     let program = Program::new(path::absolute(file).cannot_start()?, [""; 0]);
     Ok(Runnable::new(
         program,
@@ -26,18 +26,19 @@ pub fn prepare(file: &Path, conditions: &Conditions) -> Result<Runnable, Failure
     ))
 }
 
-fn check(file: &Path, kind: &ProgramKind, sandbox: SandboxLevel) -> anyhow::Result<()> {
+fn check(file: &Path, kind: &ProgramKind, conditions: &Conditions) -> anyhow::Result<()> {
     if let Some(system) = kind.foreign_system() {
         bail!("it is a {system} program: give its source instead");
     }
     match kind {
-        ProgramKind::Elf32 if sandbox != SandboxLevel::Off => {
+        ProgramKind::Elf32 if conditions.sandbox.level() != SandboxLevel::Off => {
             bail!("the sandbox takes only 64-bit programs: build it again, or give its source")
         }
         ProgramKind::Other => {
             let extensions =
-                catalogue::all().iter().filter_map(|language| language.extensions.first());
-            let known: Vec<String> = extensions.map(|extension| format!(".{extension}")).collect();
+                conditions.languages.all().iter().filter_map(|it| it.extensions.first());
+            let mut known: Vec<String> = extensions.map(|it| format!(".{it}")).collect();
+            known.dedup();
             bail!(
                 "it is not an executable, a `#!` script or a source ({}). Name its language with --language, or say how to run it with --command",
                 known.join(" ")

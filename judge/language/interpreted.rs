@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
-use super::catalogue;
+use super::catalogue::Catalogue;
 use super::conditions::Conditions;
+use super::definition::Language;
 use super::runnable::Runnable;
-use super::table::Language;
 use super::template::Values;
 use super::toolchain::Toolchain;
 use crate::files::folder_of;
@@ -29,7 +29,8 @@ pub fn prepare(mut words: Vec<OsString>, conditions: &Conditions) -> Result<Runn
         }
     }
     let (toolchain, language) =
-        find_interpreter(&mut words, &mut files, &conditions.sandbox).cannot_start()?;
+        find_interpreter(&mut words, &mut files, &conditions.sandbox, &conditions.languages)
+            .cannot_start()?;
 
     let mut grants = toolchain.runtime_grants.clone();
     let real_files = files.iter().filter_map(|file| file.canonicalize().ok());
@@ -37,31 +38,32 @@ pub fn prepare(mut words: Vec<OsString>, conditions: &Conditions) -> Result<Runn
     grants.readable.extend(files);
     grants.own_memory_map = true;
     let values = Values::for_limits(conditions.limits);
-    let flags = values.fill(language.iter().flat_map(|language| &*language.runtime_flags));
+    let flags = values.fill(language.iter().flat_map(|language| &*language.run.runtime_flags));
     let mut program =
         Program::new(toolchain.program.clone(), flags.into_iter().chain(words.drain(1..)));
-    program
-        .environment
-        .extend(language.iter().flat_map(|language| values.fill_variables(&language.environment)));
-    Ok(Runnable::new(program, grants, language))
+    program.environment.extend(
+        language.iter().flat_map(|language| values.fill_variables(&language.run.environment)),
+    );
+    Ok(Runnable::new(program, grants, language.cloned()))
 }
 
 /// Changes with the interpreter behind `program`, and with any wrapper on the way to it.
-pub fn identity(program: &Path) -> anyhow::Result<String> {
+pub fn identity(program: &Path, languages: &Catalogue) -> anyhow::Result<String> {
     let mut scripts = Vec::new();
-    let (toolchain, _) =
-        find_interpreter(&mut vec![program.into()], &mut scripts, &Sandbox::default())?;
+    let (toolchain, language) =
+        find_interpreter(&mut vec![program.into()], &mut scripts, &Sandbox::default(), languages)?;
     let wrappers = Vec::from_iter(scripts.iter().skip(1).map(|script| disk::version_of(script)));
-    Ok(format!("{} {wrappers:?}", toolchain.identity))
+    Ok(serde_json::to_string(&(&toolchain.identity, language.map(|it| it.digest()), wrappers))?)
 }
 
 /// Follows `#!` lines, adding their words in front, until the first word is a real program.
 /// A `#!` line is the contestant's: it makes its interpreter readable, and no file that it names.
-fn find_interpreter(
+fn find_interpreter<'a>(
     words: &mut Vec<OsString>,
     scripts: &mut Vec<PathBuf>,
     sandbox: &Sandbox,
-) -> anyhow::Result<(Arc<Toolchain>, Option<&'static Language>)> {
+    languages: &'a Catalogue,
+) -> anyhow::Result<(Arc<Toolchain>, Option<&'a Arc<Language>>)> {
     const MOST_SCRIPTS: usize = 4;
     let solution = text::escape(words[0].as_encoded_bytes());
     for depth in 0..=MOST_SCRIPTS {
@@ -74,13 +76,16 @@ fn find_interpreter(
         let Some(program) = locate(words[0].as_ref()) else {
             bail!("{cannot_run}: there is no such program. Install it, or mend the name");
         };
-        if let Some(language) = known_runtime(&program) {
-            return Ok((Toolchain::of_runtime(&program, Some(language))?, Some(language)));
+        if let Some(language) = known_runtime(&program, languages) {
+            return Ok((
+                languages.toolchains().of_runtime(&program, Some(language))?,
+                Some(language),
+            ));
         } else if depth > 0 && sandbox.hiding(&program).is_some() {
             bail!("{cannot_run}: it lies among the tests, the results or the submissions");
         }
         let ProgramKind::Script(mut line) = ProgramKind::of(&program).context(cannot_run)? else {
-            return Ok((Toolchain::of_runtime(&program, None)?, None));
+            return Ok((languages.toolchains().of_runtime(&program, None)?, None));
         };
         // `env` would search the solution's bare PATH, and not the user's.
         if line.first().is_some_and(|first| Path::new(first).ends_with("env")) {
@@ -107,13 +112,13 @@ fn locate(program: &Path) -> Option<PathBuf> {
 
 /// Knows `python3.12` as it knows `python`. A contestant's own script of such a name is not a
 /// runtime, and must not be run unconfined to ask where it lives: only an installed one counts.
-fn known_runtime(program: &Path) -> Option<&'static Language> {
+fn known_runtime<'a>(program: &Path, languages: &'a Catalogue) -> Option<&'a Arc<Language>> {
     let file_name = program.file_name()?.to_str()?;
     let lower_case = file_name.to_lowercase();
     let family = lower_case
         .trim_end_matches(EXE_SUFFIX)
         .trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
-    let language = catalogue::all().iter().find(|language| language.has_runtime(family))?;
+    let language = languages.all().iter().find(|language| language.has_runtime(family))?;
     let on_path = which::which_all(file_name).ok()?.any(|installed| installed == program);
     on_path.then_some(language)
 }

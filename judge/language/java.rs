@@ -43,7 +43,7 @@ pub fn main_class(classes: &Path, preferred: &OsStr) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::catalogue;
+    use crate::language::Catalogue;
 
     #[test]
     fn only_a_top_level_public_type_names_the_file() {
@@ -60,7 +60,7 @@ mod tests {
             ("public class", "Main"),
         ] {
             assert_eq!(
-                public_class(&catalogue::named("java").unwrap().code_of(source)),
+                public_class(&Catalogue::default().named("java").unwrap().code_of(source)),
                 name,
                 "{source}"
             );

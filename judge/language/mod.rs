@@ -8,29 +8,33 @@ mod class_file;
 mod compiler;
 mod conditions;
 mod copies;
+mod definition;
+mod entry;
 mod executable;
+mod installation;
 mod interpreted;
 mod java;
 pub mod kit;
+mod pattern;
 mod rejection;
 mod runnable;
 mod source;
-mod table;
 mod template;
 mod toolchain;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
 
-pub use catalogue::{all, customise, is_supplied, language_of, named};
+pub use catalogue::Catalogue;
 pub use conditions::Conditions;
+pub use definition::{Language, RunKind, SuppliedFile};
+pub use rejection::CompileError;
 pub use runnable::{Prepared, Runnable};
 pub use source::{Source, programs_among};
-pub use table::Language;
-pub use toolchain::Toolchain;
 
 use crate::builtin::Builtin;
 use crate::files;
@@ -52,7 +56,11 @@ pub enum Solution {
 
 impl Solution {
     /// Reads a SOLUTION argument. `language` overrides the extension.
-    pub fn named(argument: &OsStr, language: Option<&'static Language>) -> anyhow::Result<Self> {
+    pub fn named(
+        argument: &OsStr,
+        language: Option<&Arc<Language>>,
+        languages: &Catalogue,
+    ) -> anyhow::Result<Self> {
         if let Some(name) =
             argument.to_str().and_then(|argument| argument.strip_prefix(BUILTIN_PREFIX))
         {
@@ -67,7 +75,7 @@ impl Solution {
             });
         }
         let file = PathBuf::from(argument);
-        Ok(match language.or_else(|| language_of(&file)) {
+        Ok(match language.or_else(|| languages.language_of(&file)) {
             Some(language) => Self::Source(Source::single(file, language)),
             // On Windows a program is named without its `.exe`.
             None if file.extension().is_none() && !file.exists() => {
@@ -96,7 +104,7 @@ impl Solution {
         let Self::Source(Source { language, .. }) = self else {
             bail!("--dialect is for a source, and {} is none", self.name());
         };
-        let known = language.dialect_called(name).is_some();
+        let known = language.compile.dialect_called(name).is_some();
         ensure!(known, "{} is no dialect of {}", text::quote(name), language.title);
         Ok(())
     }
@@ -119,12 +127,12 @@ impl Solution {
             Self::Builtin(builtin) => vec![format!("{BUILTIN_PREFIX}{}", builtin.name())],
             Self::Source(Source { file, companions, language }) => {
                 let mut arguments = vec![as_operand(file)];
-                if language_of(file).is_none_or(|usual| usual.name != language.name) {
+                if !language.is_default_for(file) {
                     arguments.extend(["--language".into(), text::escape(&language.name)]);
                 }
                 arguments
                     .extend(companions.iter().flat_map(|file| ["--with".into(), as_operand(file)]));
-                [arguments, language.arguments.clone()].concat()
+                [arguments, language.flags()].concat()
             }
             Self::Executable(file) => vec![as_operand(file)],
             Self::Command(_) => vec!["--command".into(), self.name()],
@@ -153,15 +161,20 @@ impl Solution {
 
     /// Changes with whatever builds or interprets it. Only a source's missing toolchain is an error:
     /// a script's missing interpreter is that script's own fault, which `prepare` tells.
-    pub fn toolchain_identity(&self) -> anyhow::Result<String> {
+    pub fn toolchain_identity(&self, languages: &Catalogue) -> anyhow::Result<String> {
         Ok(match self {
-            Self::Source(source) => Toolchain::find(source.language)?.identity.clone(),
+            Self::Source(source) => {
+                let toolchain = languages.toolchain(&source.language)?;
+                format!("{} {}", toolchain.identity, source.language.digest())
+            }
             Self::Executable(file)
                 if matches!(ProgramKind::of(file), Ok(ProgramKind::Script(_))) =>
             {
-                interpreted::identity(&Path::new(".").join(file)).unwrap_or_default()
+                interpreted::identity(&Path::new(".").join(file), languages).unwrap_or_default()
             }
-            Self::Command(words) => interpreted::identity(words[0].as_ref()).unwrap_or_default(),
+            Self::Command(words) => {
+                interpreted::identity(words[0].as_ref(), languages).unwrap_or_default()
+            }
             Self::Builtin(_) | Self::Executable(_) => String::new(),
         })
     }
@@ -187,7 +200,7 @@ impl Solution {
         usual.retain(|(name, _)| own.iter().all(|(set, _)| set != name));
         own.extend(usual);
         runnable.grants.hidden.extend(cache::possible_roots());
-        if runnable.language.is_some_and(Language::is_interpreted) {
+        if runnable.language.as_ref().is_some_and(|it| it.run.kind != RunKind::Native) {
             // By habit people add the folder above to the search path, and an import then lists it.
             runnable.grants.unlisted.extend(cache::possible_roots().chain(["..".into()]));
         }

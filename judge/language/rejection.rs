@@ -1,21 +1,51 @@
 //! Why a source did not build.
 
 use std::cmp::Reverse;
+use std::fmt;
 use std::path::Path;
 
-use super::copies::Aliases;
+use super::copies;
 use super::source::Source;
-use super::table::{Dialect, finds};
+use crate::files::PathMap;
 use crate::text;
 
 const MESSAGE_LINES: usize = 40;
 const MESSAGE_WIDTH: usize = 200;
 
+/// A source that does not compile, as the contestant is told of it. All its text is escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CompileError {
+    /// One line, such as "guess.c does not compile as C17:".
+    pub cause: String,
+    /// The start of the compiler's output, with the user's own file names. It may be empty.
+    pub output: String,
+    pub hint: Option<String>,
+}
+
+impl CompileError {
+    /// The same error with the user's names in place of temporary paths.
+    pub fn with_paths_restored(&self, paths: &PathMap) -> Self {
+        Self {
+            cause: paths.restore(&self.cause),
+            output: paths.restore(&self.output),
+            hint: self.hint.clone(),
+        }
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        let mut lines = self.output.lines().chain(self.hint.as_deref());
+        lines.try_for_each(|line| write!(f, "\n{line}"))
+    }
+}
+
 pub struct Rejection {
     /// What the compiler printed, with no path of ours in it but `places`.
     pub output: String,
     pub places: Vec<String>,
-    pub dialect: &'static Dialect,
+    pub dialect: String,
     /// What went wrong besides, as the end of "The compiler ...".
     pub mishap: Option<String>,
 }
@@ -55,27 +85,24 @@ impl Rejection {
     }
 
     /// The compiler's words, capped, under the user's own names. `code` is the entry point's.
-    pub fn message(&self, source: &Source, code: &str) -> String {
+    pub fn describe(&self, source: &Source, code: &str) -> CompileError {
         let mut lines: Vec<String> =
             self.output.trim().lines().take(MESSAGE_LINES + 1).map(String::from).collect();
-        let aliases = Aliases::new(Path::new(""), &self.places, source.files());
+        let paths = copies::path_map(Path::new(""), &self.places, source.files());
         lines
             .iter_mut()
-            .for_each(|line| *line = text::shorten(&aliases.apply(line), MESSAGE_WIDTH));
+            .for_each(|line| *line = text::shorten(&paths.restore(line), MESSAGE_WIDTH));
         if let Some(excess) = lines.get_mut(MESSAGE_LINES) {
             *excess = "... and more".into();
         }
 
         let mut heading = format!("{} does not compile", text::path(&source.file));
-        if source.language.dialects.len() > 1 {
-            heading += &format!(" as {}", self.dialect.title);
+        if source.language.compile.has_dialects() {
+            heading += &format!(" as {}", self.dialect);
         }
         heading +=
             &self.mishap.as_ref().map_or(":".into(), |mishap| format!(": the compiler {mishap}"));
-        lines.insert(0, heading);
-        let mut hints = source.language.hints.iter();
-        let hint = hints.find(|hint| finds(&hint.code, code) || finds(&hint.output, &self.output));
-        lines.extend(hint.map(|hint| text::escape(&hint.say)));
-        lines.join("\n")
+        let hint = source.language.hints.for_compile_error(code, &self.output);
+        CompileError { cause: heading, output: lines.join("\n"), hint }
     }
 }

@@ -1,11 +1,13 @@
 //! A solution that is ready to be started.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use super::cache::Build;
-use super::copies::Aliases;
-use super::table::{Dialect, Language};
+use super::definition::Language;
+use super::rejection::CompileError;
 use crate::builtin::Builtin;
+use crate::files::PathMap;
 use crate::interactor::Rules;
 use crate::results::{Blame, Failure};
 use crate::system::programs::{self, NOWHERE, SYSTEM_PATH};
@@ -14,14 +16,14 @@ use crate::text;
 
 pub enum Prepared {
     Runnable(Box<Runnable>),
-    CompileError(String),
+    CompileError(CompileError),
 }
 
 impl Prepared {
     /// The title of the dialect that it was built in, where its language has several.
     pub fn dialect(&self) -> Option<String> {
         let Self::Runnable(runnable) = self else { return None };
-        Some(runnable.dialect?.title.clone())
+        runnable.dialect.clone()
     }
 }
 
@@ -30,15 +32,17 @@ pub struct Runnable {
     pub program: Program,
     pub grants: Grants,
     /// Its language, where we know it.
-    pub language: Option<&'static Language>,
-    pub(super) dialect: Option<&'static Dialect>,
-    pub(super) aliases: Aliases,
+    pub language: Option<Arc<Language>>,
+    /// The title of the dialect that it was built in, if its language has several.
+    pub(super) dialect: Option<String>,
+    /// The user's names for the copies of the sources, which the runtime may print.
+    pub paths: PathMap,
     pub(super) build: Option<Build>,
 }
 
 impl Runnable {
-    pub fn new(program: Program, grants: Grants, language: Option<&'static Language>) -> Self {
-        Self { program, grants, language, dialect: None, aliases: Aliases::default(), build: None }
+    pub fn new(program: Program, grants: Grants, language: Option<Arc<Language>>) -> Self {
+        Self { program, grants, language, dialect: None, paths: PathMap::default(), build: None }
     }
 
     pub fn builtin(builtin: Builtin, rules: Rules) -> Self {
@@ -47,24 +51,14 @@ impl Runnable {
         Self::new(Program::new(programs::own_executable(), arguments), grants, None)
     }
 
-    /// Puts the user's own file name into what the program or its runtime printed.
-    pub fn in_users_terms(&self, text: String) -> String {
-        self.aliases.apply(&text)
-    }
-
-    /// Adds the dialect to a failure's message, where another might have fared better.
-    pub fn with_dialect(&self, message: String) -> String {
-        match (self.dialect, self.language) {
-            (Some(Dialect { title, note: Some(note), .. }), Some(language))
-                if !message.is_empty() =>
-            {
-                let (note, names) = (text::escape(note), language.dialect_names());
-                format!(
-                    "{message}\nIt was built as {title}, where {note}; --dialect picks from {names}"
-                )
-            }
-            _ => message,
-        }
+    /// A sentence that names the dialect, for a lost game that might have been won in another.
+    pub fn dialect_note(&self) -> Option<String> {
+        let compile = &self.language.as_ref()?.compile;
+        let title = self.dialect.as_ref()?;
+        let dialect = compile.dialects.values().find(|dialect| dialect.title == *title)?;
+        let note = text::escape(dialect.note.as_ref()?);
+        let names = compile.dialect_names();
+        Some(format!("It was built as {title}, where {note}; --dialect picks from {names}"))
     }
 
     /// Games count only if the program was there for all of them.
@@ -75,7 +69,7 @@ impl Runnable {
 
 /// All that a solution finds in its environment.
 pub fn environment(rules: Rules) -> Vec<(&'static str, OsString)> {
-    let mut variables: Vec<(&str, OsString)> = [
+    let mut variables: Vec<(&'static str, OsString)> = [
         ("PATH", SYSTEM_PATH),
         ("HOME", NOWHERE),
         ("LANG", "C.UTF-8"),

@@ -1,10 +1,12 @@
 //! A program's source files: which belong together, and their text as people save it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::table::{Language, finds};
+use super::definition::Language;
+use super::pattern::matches;
 use crate::files::{self, FileError, folder_of};
 
 const MAX_BYTES: u64 = 4 << 20;
@@ -16,7 +18,7 @@ pub struct Source {
     pub file: PathBuf,
     /// The program's other sources, headers and the like.
     pub companions: Vec<PathBuf>,
-    pub language: &'static Language,
+    pub language: Arc<Language>,
 }
 
 /// One file's content.
@@ -29,8 +31,8 @@ pub struct SourceText {
 }
 
 impl Source {
-    pub fn single(file: PathBuf, language: &'static Language) -> Self {
-        Self { file, companions: Vec::new(), language }
+    pub fn single(file: PathBuf, language: &Arc<Language>) -> Self {
+        Self { file, companions: Vec::new(), language: Arc::clone(language) }
     }
 
     /// The one with the entry point is first.
@@ -44,7 +46,7 @@ impl Source {
             return Err(FileError::new(&self.file, None, cause));
         }
         let mut texts: Vec<SourceText> =
-            self.files().map(|file| read(file, self.language)).collect::<Result<_, _>>()?;
+            self.files().map(|file| read(file, &self.language)).collect::<Result<_, _>>()?;
         let main = &texts[0].place;
         let depths = texts.iter().map(|other| shared_depth(main, &other.place));
         let depth = depths.min().unwrap_or_default();
@@ -57,7 +59,7 @@ impl Source {
 
 /// The programs in one person's `files`, which are sources of `language` and its companions: one
 /// for each entry point, with the helpers that lie nearest to it.
-pub fn programs_among(language: &'static Language, files: &[PathBuf]) -> Vec<Source> {
+pub fn programs_among(language: &Arc<Language>, files: &[PathBuf]) -> Vec<Source> {
     if let [only] = files {
         let program = Source::single(only.clone(), language);
         return Vec::from_iter((!language.is_companion(only)).then_some(program));
@@ -78,8 +80,8 @@ pub fn programs_among(language: &'static Language, files: &[PathBuf]) -> Vec<Sou
         is_package || imported.iter().any(|(by, name)| *by != file && stem == *name)
     };
     let is_entry = |(file, text): &&(&PathBuf, String)| {
-        finds(&language.entry_point, &language.code_of(text))
-            || (language.imports.is_some() && !is_imported(file))
+        matches(&language.syntax.entry_point, &language.code_of(text))
+            || (language.syntax.imports.is_some() && !is_imported(file))
     };
     let sources = || texts.iter().filter(|(file, _)| !language.is_companion(file));
     let mut entries: Vec<&PathBuf> = sources().filter(is_entry).map(|(file, _)| *file).collect();
@@ -102,7 +104,7 @@ pub fn programs_among(language: &'static Language, files: &[PathBuf]) -> Vec<Sou
 }
 
 fn imported_names<'a>(language: &'a Language, text: &'a str) -> impl Iterator<Item = &'a str> {
-    let imports = language.imports.iter().flat_map(|pattern| pattern.find_iter(text));
+    let imports = language.syntax.imports.iter().flat_map(|pattern| pattern.find_iter(text));
     imports.flat_map(|import| {
         import.as_str().split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
     })
@@ -122,13 +124,10 @@ fn read(file: &Path, language: &Language) -> Result<SourceText, FileError> {
     let (text, encoding) = files::decode(&saved);
     // DOS ends a file with Ctrl-Z, and pads it with zeros.
     let text = text.replace(['\x1a', '\0'], "");
-    if !language.needs_utf8 {
+    if !language.compile.needs_utf8 {
         // In Pascal and C a letter of a code page must stay one byte. UTF-16 comes out as UTF-8.
         return Ok(SourceText { place, text, encoding });
     }
-    // With few Cyrillic names it passes for Western, which has letters in the same places but two.
-    let text =
-        if encoding == WINDOWS_1252 { text.replace('×', "Ч").replace('÷', "ч") } else { text };
     // Python would obey a `coding` comment that is no longer true.
     let lines = text.split_inclusive('\n').enumerate().map(|(index, line)| match index {
         0 | 1 if line.starts_with('#') => line.replace("coding", "CODING"),

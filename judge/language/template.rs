@@ -1,51 +1,83 @@
-//! Filling in the commands of the language table.
+//! The commands of a languages file, and filling in their `{placeholders}`.
 
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
+use std::ops::Deref;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use serde::{Deserialize, Serialize};
 
 use crate::results::Limits;
-use crate::system::Program;
+use crate::system::{Program, programs};
 use crate::text;
 
-pub struct Values(Vec<(&'static str, OsString)>);
+/// A command or a list of flags, split as by a shell, with nothing expanded.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(try_from = "String")]
+pub struct Words(pub Vec<String>);
+
+impl Words {
+    pub fn mention(&self, placeholder: &str) -> bool {
+        self.iter().any(|word| word.contains(placeholder))
+    }
+}
+
+impl TryFrom<String> for Words {
+    type Error = &'static str;
+
+    fn try_from(line: String) -> Result<Self, Self::Error> {
+        programs::split_command(&line).map(Self).ok_or("a quote is not closed")
+    }
+}
+
+impl Deref for Words {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.0
+    }
+}
+
+/// What the placeholders stand for. One name may have several values.
+#[derive(Clone)]
+pub struct Values(Vec<(String, OsString)>);
 
 impl Values {
     pub fn new() -> Self {
         Self(Vec::new()).with("exe", env::consts::EXE_SUFFIX)
     }
 
-    /// With sizes for a runtime that manages its own memory.
+    /// Includes the sizes for a runtime that manages its own memory.
     pub fn for_limits(limits: Limits) -> Self {
         /// What such a runtime keeps resident besides its heap.
         const RUNTIME_MIB: u64 = 48;
-        let limit = limits.memory.kib() / 1024;
-        // A heap that fits the limit makes the collector run before garbage can pass it.
-        let heap = limit.saturating_sub(RUNTIME_MIB).max(16);
-        // Starting small makes it run before the heap grows, too, which leaves room for a deep stack.
-        let initial = (heap / 6).max(4);
-        // One large array must fit in what the young generation leaves.
-        let young = (heap / 32).max(2);
-        let sizes =
-            [("stack", limit.min(1024)), ("heap", heap), ("initial", initial), ("young", young)];
-        sizes
-            .into_iter()
-            .fold(Self::new(), |values, (name, size)| values.with(name, size.to_string()))
+        let limit_mib = limits.memory.kib() / 1024;
+        // A heap that fits the limit makes the collector run before garbage can pass the limit.
+        let heap_mib = limit_mib.saturating_sub(RUNTIME_MIB).max(16);
+        // A small start makes it run before the heap grows, which leaves room for a deep stack.
+        let initial_mib = (heap_mib / 6).max(4);
+        // The young generation is small, because one large array must fit in the rest.
+        let young_mib = (heap_mib / 32).max(2);
+        Self::new()
+            .with("stack", limit_mib.min(1024).to_string())
+            .with("heap", heap_mib.to_string())
+            .with("heap-hex", format!("{:#x}", heap_mib << 20))
+            .with("initial", initial_mib.to_string())
+            .with("young", young_mib.to_string())
     }
 
-    pub fn with(self, name: &'static str, value: impl Into<OsString>) -> Self {
+    pub fn with(self, name: &str, value: impl Into<OsString>) -> Self {
         self.with_each(name, [value])
     }
 
     pub fn with_each(
         mut self,
-        name: &'static str,
+        name: &str,
         values: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Self {
-        self.0.extend(values.into_iter().map(|value| (name, value.into())));
+        self.0.extend(values.into_iter().map(|value| (name.to_owned(), value.into())));
         self
     }
 
@@ -53,7 +85,7 @@ impl Values {
         words.into_iter().flat_map(|word| self.fill_word(word)).collect()
     }
 
-    /// A first word with no folder is looked for on PATH.
+    /// Fills in a command. A first word with no folder is looked for on PATH.
     pub fn program<'a>(
         &self,
         words: impl IntoIterator<Item = &'a String>,
@@ -70,29 +102,30 @@ impl Values {
 
     pub fn fill_variables(
         &self,
-        variables: &'static BTreeMap<String, String>,
-    ) -> impl Iterator<Item = (&'static str, OsString)> {
-        variables.iter().map(|(name, value)| (name.as_str(), self.fill_word(value).swap_remove(0)))
+        variables: &BTreeMap<String, String>,
+    ) -> Vec<(&'static str, OsString)> {
+        let filled = |value: &str| self.fill_word(value).swap_remove(0);
+        variables.iter().map(|(name, value)| (&*name.clone().leak(), filled(value))).collect()
     }
 
-    /// Replaces each `{name}`, and repeats the word for a name with several values. What is put in
-    /// is not looked at again, so a path may hold braces.
+    /// Replaces each `{name}`, and repeats the word for a name with several values. An unknown name
+    /// stays as it is. What is put in is not looked at again, so a path may hold braces.
     fn fill_word(&self, word: &str) -> Vec<OsString> {
-        let Some((before, (name, after))) =
-            word.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-        else {
-            return vec![word.into()];
-        };
-        let known = self.0.iter().filter(|(known, _)| *known == name);
+        let Some((before, rest)) = word.split_once('{') else { return vec![word.into()] };
+        let Some((name, after)) = rest.split_once('}') else { return vec![word.into()] };
+        let known = self.0.iter().filter(|(known, _)| known == name);
         let mut values: Vec<OsString> = known.map(|(_, value)| value.clone()).collect();
         if values.is_empty() {
             values.push(format!("{{{name}}}").into());
         }
-        let ends = self.fill_word(after);
-        let join = |value: &OsString, end: &OsString| {
-            [before.as_ref(), &**value, end].into_iter().collect()
-        };
-        values.iter().flat_map(|value| ends.iter().map(move |end| join(value, end))).collect()
+        let endings = self.fill_word(after);
+        let mut words = Vec::new();
+        for value in &values {
+            for ending in &endings {
+                words.push([before.as_ref(), value.as_os_str(), ending].into_iter().collect());
+            }
+        }
+        words
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::intake::Contestant;
 use crate::files::{self, digest};
-use crate::language::{self, Language, Solution};
+use crate::language::{Catalogue, Language, Solution};
 use crate::text;
 
 /// Shorter programs are alike by chance.
@@ -19,7 +19,7 @@ const KEPT_WORDS: [&str; 16] = [
 ];
 
 /// For each contestant, what the organiser should know.
-pub fn notes(contestants: &[Contestant]) -> Vec<Vec<String>> {
+pub fn notes(contestants: &[Contestant], languages: &Catalogue) -> Vec<Vec<String>> {
     let mut owners: HashMap<String, Vec<usize>> = HashMap::new();
     let mut shapes = Vec::new();
     for (index, contestant) in contestants.iter().enumerate() {
@@ -31,7 +31,7 @@ pub fn notes(contestants: &[Contestant]) -> Vec<Vec<String>> {
             }
         }
     }
-    let starters: Vec<String> = language::all().iter().flat_map(starter_shapes).collect();
+    let starters: Vec<String> = languages.all().iter().flat_map(|it| starter_shapes(it)).collect();
     let mut notes = vec![Vec::new(); contestants.len()];
     for (index, attempt, shape) in shapes {
         let (own, same) = (&contestants[index], &owners[&shape]);
@@ -59,7 +59,7 @@ fn starter_shapes(language: &Language) -> impl Iterator<Item = String> {
 
 fn shape_of(solution: &Solution) -> Option<String> {
     let Solution::Source(source) = solution else { return None };
-    let read = |file| Some(tokens(source.language, &files::read_text(file, MAX_BYTES).ok()?));
+    let read = |file| Some(tokens(&source.language, &files::read_text(file, MAX_BYTES).ok()?));
     shape(solution.files().into_iter().map(read).collect::<Option<Vec<_>>>()?)
 }
 
@@ -83,6 +83,7 @@ fn tokens(language: &Language, source: &str) -> Vec<String> {
         if is_name && !KEPT_WORDS.contains(&&*word) { String::new() } else { word }
     };
     let rest = language
+        .syntax
         .not_code
         .iter()
         .flat_map(|pattern| pattern.find_iter(source))

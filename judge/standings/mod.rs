@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use crate::files::{self, cannot_write, digest};
 use crate::grade::Grader;
-use crate::language::{Conditions, Solution};
+use crate::language::{Catalogue, Conditions, Solution};
 use crate::plan::Plan;
 use crate::results::standings::{self, Entry, Standings, TieBreak};
 use crate::results::{Blame, Failure, Results};
@@ -36,6 +36,7 @@ pub struct Contest<'a> {
     pub suite: &'a Suite,
     /// It hides the submissions, the tests and the outputs.
     pub sandbox: &'a Sandbox,
+    pub languages: &'a Catalogue,
     pub out: &'a Path,
     pub logs: Logs,
     pub jobs: usize,
@@ -77,7 +78,8 @@ impl Contest<'_> {
             entry.notes.extend(likenesses);
             entry
         };
-        let entries = contestants.iter().zip(likeness::notes(contestants)).map(row).collect();
+        let entries =
+            contestants.iter().zip(likeness::notes(contestants, self.languages)).map(row).collect();
         let standings = Standings {
             rules: self.suite.rules,
             limits: self.suite.limits,
@@ -118,7 +120,7 @@ impl Contest<'_> {
         for ((owner, solution), home) in all().zip(homes) {
             // Messages and replay commands name the files.
             let arguments = owner.origins.restore(&solution.arguments().join("\n"));
-            let toolchain = solution.toolchain_identity().unwrap_or_else(|fault| {
+            let toolchain = solution.toolchain_identity(self.languages).unwrap_or_else(|fault| {
                 // Either can be given to --exclude, and a course system's paths are long.
                 let who = if owner.id.is_some() {
                     owner.own_name.clone()
@@ -135,7 +137,8 @@ impl Contest<'_> {
                 })
                 .map_err(|cause| format!("{cause:#}"));
             let sandbox = self.sandbox.showing(&solution.files());
-            let conditions = Conditions { rules: *rules, limits: *limits, sandbox };
+            let languages = self.languages.clone();
+            let conditions = Conditions { rules: *rules, limits: *limits, sandbox, languages };
             attempts.push(Submitted { owner, solution, conditions, home, key });
         }
         let faults = needs.iter().map(|(fault, files)| {

@@ -16,6 +16,7 @@ use crate::files::archive::{self, Allowance, Origins, Unpacker};
 use crate::files::{self, FileError};
 use crate::interactor::candidates::TooLarge;
 use crate::interactor::{Candidates, Code, Points, Rules, Secret};
+use crate::language::Catalogue;
 use crate::results::standings::Column;
 use crate::results::{Blame, Failure, Limits, MAX_TESTS, Test};
 use crate::system::interrupt;
@@ -34,7 +35,7 @@ pub struct SecretSelection {
     pub adversary: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct SuiteRequest<'a> {
     /// A file, a folder or a zip; without it, the built-in set.
     pub tests: Option<&'a Path>,
@@ -43,6 +44,8 @@ pub struct SuiteRequest<'a> {
     pub flags: Settings,
     /// The output folder, in which no tests are looked for.
     pub out: Option<&'a Path>,
+    /// A source in one of these is refused as a test.
+    pub languages: &'a Catalogue,
 }
 
 #[derive(Debug, Default)]
@@ -92,7 +95,7 @@ impl Suite {
 
     fn read(request: &SuiteRequest) -> anyhow::Result<Self> {
         if let Some(path) = request.tests {
-            test_file::refuse_program(path)?;
+            test_file::refuse_program(path, request.languages)?;
         }
         let contest = match request.tests {
             Some(path) if path.metadata().with_context(|| text::path(path))?.is_dir() => {
@@ -141,6 +144,7 @@ impl Suite {
         input: Option<&Path>,
         picks: SecretSelection,
         flags: Settings,
+        languages: &Catalogue,
     ) -> anyhow::Result<Self> {
         let file = match input {
             _ if picks.adversary || !picks.secrets.is_empty() => None,
@@ -154,7 +158,7 @@ impl Suite {
                 "there is no Input.txt in this folder: write a secret in one, name another file, or use --secret",
             )?),
         };
-        Self::read(&SuiteRequest { tests: file.as_deref(), picks, flags, out: None })
+        Self::read(&SuiteRequest { tests: file.as_deref(), picks, flags, out: None, languages })
     }
 
     fn read_files(

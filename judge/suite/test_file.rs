@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::files::{self, FileError};
 use crate::interactor::{Code, Rules, input};
-use crate::language;
+use crate::language::{self, Catalogue};
 
 const MAX_BYTES: u64 = 64 * 1024;
 
@@ -20,10 +20,10 @@ pub fn read_secret(file: &Path, rules: Rules) -> Result<Code, FileError> {
 }
 
 /// Fails if the user named a program as the tests. Its source may hold a code, and pass for a test.
-pub fn refuse_program(path: &Path) -> Result<(), FileError> {
+pub fn refuse_program(path: &Path, languages: &Catalogue) -> Result<(), FileError> {
     let cause = "it is a solution, and not a test. Grade one at a time, or a folder of them with `cowjudge standings`; --with adds a file to a program";
     let extension = path.extension().unwrap_or_default();
-    let is_program = language::language_of(path).is_some()
+    let is_program = languages.language_of(path).is_some()
         || OTHER_SOURCES.split(' ').any(|other| extension.eq_ignore_ascii_case(other))
         || language::looks_like_a_program(path);
     if is_program && path.is_file() { Err(FileError::new(path, None, cause)) } else { Ok(()) }

@@ -66,14 +66,16 @@ pub struct Debug {
 
 impl Debug {
     pub fn execute(self) -> Outcome {
+        let languages = self.solution_flags.catalogue().bad_input()?;
         let (solution, input) = self
             .solution_flags
-            .solution(self.solution.as_deref(), self.input.as_deref())
+            .solution(&languages, self.solution.as_deref(), self.input.as_deref())
             .bad_input()?;
         let secrets = Vec::from_iter(self.secret.clone());
         let picks =
             SecretSelection { secrets, adversary: self.adversary, ..SecretSelection::default() };
-        let suite = Suite::single(input, picks, self.settings.settings()).bad_input()?;
+        let suite =
+            Suite::single(input, picks, self.settings.settings(), &languages).bad_input()?;
         let plan = Plan {
             suite: Some(&suite),
             solutions: solution.files(),
@@ -83,7 +85,8 @@ impl Debug {
         };
         plan.check_output(&self.output).bad_input()?;
         let sandbox = self.sandbox.sandbox(&plan)?;
-        let conditions = Conditions { rules: suite.rules, limits: suite.limits, sandbox };
+        let conditions =
+            Conditions { rules: suite.rules, limits: suite.limits, sandbox, languages };
         let grader = Grader::prepare(&solution, &conditions)?;
         let (test, mut coach) = (&suite.tests[0], Coach::new(suite.rules));
 

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use super::exit::Outcome;
 use super::flags::{LimitFlags, SandboxFlags};
 use super::person::{self, Person};
-use crate::language::{Conditions, Solution};
+use crate::language::{Catalogue, Conditions, Solution};
 use crate::plan::Plan;
 use crate::results::Blame;
 use crate::suite::generate;
@@ -52,9 +52,10 @@ impl Duel {
     pub fn execute(self) -> Outcome {
         let settings = self.limits.settings();
         let rules = settings.rules().bad_input()?;
+        let languages = Catalogue::default();
         let solution = |side: &OsString| {
             let is_program = !side.eq_ignore_ascii_case(HUMAN);
-            is_program.then(|| Solution::named(side, None)).transpose().bad_input()
+            is_program.then(|| Solution::named(side, None, &languages)).transpose().bad_input()
         };
         let solutions = [solution(&self.first)?, solution(&self.second)?];
         let has_program = solutions.iter().any(Option::is_some);
@@ -62,7 +63,7 @@ impl Duel {
             true => self.sandbox.sandbox(&Plan::default())?,
             false => Sandbox::default(),
         };
-        let conditions = Conditions { rules, limits: settings.limits(), sandbox };
+        let conditions = Conditions { rules, limits: settings.limits(), sandbox, languages };
         let players = Player::pair(&solutions, &conditions)?;
 
         let seed = generate::seed_or_random(self.seed).judge_failure()?;

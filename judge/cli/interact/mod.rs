@@ -12,6 +12,7 @@ use super::flags::RulesFlags;
 use super::print;
 use crate::files;
 use crate::interactor::Points;
+use crate::language::Catalogue;
 use crate::plan::Plan;
 use crate::play::console;
 use crate::results::{Blame, Failure, MoveLimit};
@@ -86,7 +87,8 @@ impl Interact {
             ..self.rules.settings()
         };
         // Under testlib's convention a bad test is the interactor's failure.
-        let suite = match Suite::single(self.input.as_deref(), picks, flags) {
+        let suite = match Suite::single(self.input.as_deref(), picks, flags, &Catalogue::default())
+        {
             Err(error) if self.secret.is_some() || self.adversary => return Err(error).bad_input(),
             other => other.judge_failure()?,
         };

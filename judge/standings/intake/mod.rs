@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 
 use crate::files;
 use crate::files::archive::{self, Allowance, Origins, Unpacker};
-use crate::language::{Solution, language_of};
+use crate::language::{Catalogue, Solution};
 use crate::plan::Plan;
 use crate::results::{Blame, Failure, natural_order};
 use crate::text;
@@ -75,6 +75,7 @@ pub struct Download<'a> {
     pub excluded: &'a [Pattern],
     /// Its tests, roster and outputs may lie in the folder too.
     pub plan: &'a Plan<'a>,
+    pub languages: &'a Catalogue,
 }
 
 /// One of a person's entries in the download.
@@ -149,12 +150,14 @@ impl Class {
 
         let mut owners: IndexMap<Owner, Vec<Upload>> = IndexMap::new();
         for (label, path) in layout::labels(&folder, &entries).into_iter().zip(entries) {
-            let owner = match (&label, search::why_stray(&path)) {
+            let owner = match (&label, search::why_stray(&path, download.languages)) {
                 (Some(label), _) => Owner::Labelled(label.name.clone(), label.id.clone()),
                 (None, None) => Owner::Entry(path.clone()),
                 (None, Some(cause)) => {
                     let reason = format!("{} is not graded: {cause}", origins.name(&path));
-                    class.strays.push(Stray { name: plain_name(&path), reason });
+                    class
+                        .strays
+                        .push(Stray { name: plain_name(&path, download.languages), reason });
                     continue;
                 }
             };
@@ -210,8 +213,10 @@ impl Class {
         for (label, path) in layout::labels(folder, &entries).into_iter().zip(entries) {
             let is_named = label.as_ref().is_some_and(|label| is_excluded(&label.name));
             if is_named || is_excluded(&origins.name(&path)) {
-                self.left_out
-                    .push(label.map_or_else(|| (plain_name(&path), None), |it| (it.name, it.id)));
+                self.left_out.push(label.map_or_else(
+                    || (plain_name(&path, download.languages), None),
+                    |it| (it.name, it.id),
+                ));
             } else {
                 kept.push(path);
             }
@@ -269,8 +274,12 @@ impl Class {
 }
 
 /// Whose an entry is that no system has named.
-fn plain_name(entry: &Path) -> String {
-    let file = if language_of(entry).is_some() { files::without_txt(entry) } else { entry.into() };
+fn plain_name(entry: &Path, languages: &Catalogue) -> String {
+    let file = if languages.language_of(entry).is_some() {
+        files::without_txt(entry)
+    } else {
+        entry.into()
+    };
     spell(if entry.is_dir() { entry.file_name() } else { file.file_stem() })
 }
 

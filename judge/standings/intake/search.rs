@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::layout::{self, spell};
 use super::{Class, Contestant, Download, Upload, litter, plain_name};
 use crate::files::archive::{self, Allowance, Origins};
-use crate::language::{self, Solution, language_of};
+use crate::language::{self, Catalogue, Solution};
 use crate::results::{Blame, Failure, natural_order};
 use crate::store::fingerprint;
 use crate::system::{disk, interrupt};
@@ -39,13 +39,13 @@ struct Find {
 }
 
 /// Why an entry of the download that no system has named is nobody's work, if it is not.
-pub fn why_stray(entry: &Path) -> Option<&'static str> {
+pub fn why_stray(entry: &Path, languages: &Catalogue) -> Option<&'static str> {
     if entry.is_dir() || archive::is_zip(entry) {
         None
-    } else if language::is_supplied(entry) {
+    } else if languages.is_supplied(entry) {
         Some("it is a library that the judge supplies itself")
     } else {
-        (language_of(entry).is_none() && !is_executable(entry))
+        (languages.language_of(entry).is_none() && !is_executable(entry))
             .then_some("it is neither a source in a known language nor an executable")
     }
 }
@@ -69,7 +69,7 @@ impl<'a> ProgramFinder<'a> {
         match label {
             Some(label) => contestant.call(&label.name, label.id.clone()),
             None => {
-                contestant.name = plain_name(path);
+                contestant.name = plain_name(path, self.download.languages);
                 contestant.full_name = spell(path.file_name());
             }
         }
@@ -161,7 +161,7 @@ impl<'a> ProgramFinder<'a> {
             self.check_link(path)?;
             if archive::is_zip(path) {
                 self.open(path, opens_zips)?;
-            } else if !path.is_dir() && !language::is_supplied(path) {
+            } else if !path.is_dir() && !self.download.languages.is_supplied(path) {
                 let is_spare = litter::is_spare(path.strip_prefix(root).unwrap_or(path));
                 self.files.push(Find { path: entry.into_path(), is_spare });
             }
@@ -209,12 +209,14 @@ impl<'a> ProgramFinder<'a> {
             files.map(|file| file.path.clone()).collect()
         };
         let tiers = [
-            (sources as fn(&[PathBuf]) -> _, false),
+            (sources as fn(&[PathBuf], &Catalogue) -> _, false),
             (sources, true),
             (executables, false),
             (executables, true),
         ];
-        let mut found = tiers.into_iter().map(|(find, with_spare)| find(&files(with_spare)));
+        let mut found = tiers
+            .into_iter()
+            .map(|(find, with_spare)| find(&files(with_spare), self.download.languages));
         let Some(mut programs) = found.find(|programs| !programs.is_empty()) else {
             let files: Vec<String> =
                 files(true).iter().map(|file| spell(file.file_name())).collect();
@@ -242,7 +244,7 @@ impl<'a> ProgramFinder<'a> {
             programs.len()
         );
         if let (Solution::Source(_), Some(other)) =
-            (&programs[0], executables(&files(false)).first())
+            (&programs[0], executables(&files(false), self.download.languages).first())
         {
             let warning = format!("{} is graded, and not {}", programs[0].name(), other.name());
             self.class.warnings.push(self.origins.restore(&warning));
@@ -251,18 +253,19 @@ impl<'a> ProgramFinder<'a> {
     }
 }
 
-fn sources(files: &[PathBuf]) -> Vec<Solution> {
+fn sources(files: &[PathBuf], languages: &Catalogue) -> Vec<Solution> {
     let mut programs = Vec::new();
-    for language in language::all() {
-        let is_its =
-            |file: &&PathBuf| language_of(file).is_some_and(|its| its.name == language.name);
+    for language in languages.all() {
+        let is_its = |file: &&PathBuf| {
+            languages.language_of(file).is_some_and(|its| its.name == language.name)
+        };
         if files.iter().any(|file| is_its(&file)) {
             let own = files.iter().filter(|file| is_its(file) || language.is_companion(file));
             programs.extend(language::programs_among(language, &own.cloned().collect::<Vec<_>>()));
         }
     }
     // A helper's copy would define everything twice. A script reads only what it imports.
-    for program in programs.iter_mut().filter(|program| program.language.imports.is_none()) {
+    for program in programs.iter_mut().filter(|program| program.language.syntax.imports.is_none()) {
         let all = program.companions.clone();
         let is_copy =
             |file: &PathBuf| all.iter().any(|original| litter::is_copy_of(file, original));
@@ -271,8 +274,9 @@ fn sources(files: &[PathBuf]) -> Vec<Solution> {
     programs.into_iter().map(Solution::Source).collect()
 }
 
-fn executables(files: &[PathBuf]) -> Vec<Solution> {
-    let programs = files.iter().filter(|file| language_of(file).is_none() && is_executable(file));
+fn executables(files: &[PathBuf], languages: &Catalogue) -> Vec<Solution> {
+    let programs =
+        files.iter().filter(|file| languages.language_of(file).is_none() && is_executable(file));
     programs.cloned().map(Solution::Executable).collect()
 }
 

@@ -1,0 +1,344 @@
+//! What the judge knows about a language: how to find its toolchain, build a source and run it.
+//!
+//! These types are plain data, made by `entry.rs` from a languages file. They are serialised only
+//! to make cache keys, so a changed definition builds and grades everything again.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::pattern::{Pattern, matches};
+use super::template::Words;
+use crate::files::{self, digest};
+use crate::text;
+
+/// A programming language, as one toolchain builds and runs it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Language {
+    /// The name that `--language` and `init` take.
+    pub name: String,
+    /// The name in messages, escaped.
+    pub title: String,
+    pub extensions: Vec<String>,
+    /// The extensions that choose this language without `--language`: those that no later one takes.
+    #[serde(skip)]
+    pub(super) default_for: Vec<String>,
+    /// The name of a language that this one is used in place of, if its toolchain is installed.
+    #[serde(skip)]
+    pub(super) replaces: Option<String>,
+    /// The `--language-file` that was laid over the built-in languages, escaped.
+    #[serde(skip)]
+    pub(super) language_file: Option<String>,
+    pub syntax: Syntax,
+    /// The language whose runtime runs this one, as Java's runs Kotlin.
+    #[serde(skip)]
+    pub(super) host: Option<Box<Language>>,
+    pub toolchain: ToolchainSpec,
+    pub compile: CompileStep,
+    pub run: RunStep,
+    pub hints: Hints,
+    /// The files that `init` writes. The first is a solution.
+    pub starter: Vec<SuppliedFile>,
+}
+
+/// Just enough of a language's syntax to tell which files make up one program.
+#[derive(Clone, Debug, Serialize)]
+pub struct Syntax {
+    /// Extensions and names of files that may belong to a program but are not sources, such as headers.
+    pub(super) companions: Vec<String>,
+    /// Matches a comment or a literal.
+    pub not_code: Option<Pattern>,
+    pub entry_point: Option<Pattern>,
+    /// Matches an import, in a language whose scripts need no `main` function.
+    pub imports: Option<Pattern>,
+}
+
+/// How to find a language's toolchain on this machine.
+#[derive(Clone, Debug, Serialize)]
+pub struct ToolchainSpec {
+    /// The program to look for on PATH.
+    pub tool: String,
+    pub(super) other_names: Vec<String>,
+    /// A command that installs it, for messages.
+    pub install: Option<String>,
+    /// Arguments that make the tool print where it is really installed.
+    pub(super) ask: Words,
+    /// Whether to ask even a program that does not look like a version manager's shim.
+    pub(super) always_ask: bool,
+    /// Matches the answer of a program that only offers to install the tool.
+    pub(super) placeholder: Option<Pattern>,
+    /// How the names of its entries in `/etc` and `/usr/share` begin.
+    pub(super) settings: Vec<String>,
+    /// Entries of its installation folder that it reads, besides the usual ones such as `lib`.
+    pub(super) parts: Vec<String>,
+    /// Glob patterns of files beside the tool, by the names that commands use for them.
+    pub(super) files: BTreeMap<String, String>,
+}
+
+/// How a source is built, or only checked.
+#[derive(Clone, Debug, Serialize)]
+pub struct CompileStep {
+    /// Empty if the language has neither a compiler nor a syntax check.
+    pub(super) command: Words,
+    pub(super) flags: Words,
+    pub(super) environment: BTreeMap<String, String>,
+    pub(super) inputs: CompilerInputs,
+    /// Whether the compiler keeps a folder of its own from one build to the next, as Go does.
+    pub(super) has_own_cache: bool,
+    /// The name of the entry point's copy, unless the dialect has its own.
+    pub(super) source_name: String,
+    /// The folder for the copies of the sources, inside the build's folder.
+    pub(super) source_folder: String,
+    /// Whether a source in a code page is converted to UTF-8.
+    pub(super) needs_utf8: bool,
+    /// Our files that replace a contestant's file of the same name.
+    pub(super) library: Vec<SuppliedFile>,
+    /// Our files that imitate the headers and units of other compilers.
+    pub(super) stand_ins: Vec<SuppliedFile>,
+    pub(super) rewrites: Vec<Rewrite>,
+    /// By name, in the order in which they are tried. There is always at least one.
+    pub(super) dialects: IndexMap<String, Dialect>,
+    /// The only dialect to try, unless the source declares its own.
+    pub(super) fixed_dialect: Option<FixedDialect>,
+    /// Matches a warning that the source was written for another dialect.
+    pub(super) misfit: Option<Pattern>,
+    /// Matches output that is left out of messages.
+    pub(super) noise: Option<Pattern>,
+}
+
+/// Which sources are named on the compiler's command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) enum CompilerInputs {
+    /// The compiler finds the others through the entry point's imports.
+    EntryPoint,
+    AllSources,
+}
+
+/// The name of the one dialect to try, and who chose it.
+#[derive(Clone, Debug, Serialize)]
+pub(super) enum FixedDialect {
+    ByFlag(String),
+    ByLanguageFile(String),
+}
+
+/// One set of compiler flags in which a source may be built.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Dialect {
+    pub title: String,
+    /// The dialect that it inherits keys from. The catalogue has already copied them.
+    pub(super) like: Option<String>,
+    pub(super) source: Option<String>,
+    pub(super) flags: Words,
+    /// Flags that are dropped if the toolchain refuses them.
+    pub(super) optional_flags: Words,
+    pub(super) rewrite: Vec<Rewrite>,
+    /// Matches code that must be built in this dialect.
+    pub(super) declared_by: Option<Pattern>,
+    /// Matches code for which this dialect is tried first.
+    pub(super) first_if: Option<Pattern>,
+    /// What sets it apart, for the message of a lost game.
+    pub(super) note: Option<String>,
+}
+
+/// A change that is made to the compiler's copy of each source.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Rewrite {
+    pub find: Pattern,
+    pub put: Option<String>,
+    /// Whether the match holds a file name, whose letter case is then ignored.
+    #[serde(default)]
+    pub names_a_file: bool,
+}
+
+/// How a build is started.
+#[derive(Clone, Debug, Serialize)]
+pub struct RunStep {
+    pub kind: RunKind,
+    /// Never empty.
+    pub(super) command: Words,
+    /// The words of the command that name files of the build. A successful compiler leaves them all.
+    pub(super) products: Vec<String>,
+    /// Whether the command names a Java class, which has to be found among the compiled ones.
+    pub(super) starts_main_class: bool,
+    /// The program that also gets these flags and variables from `--command` or a `#!` line.
+    pub(super) runtime: Option<String>,
+    /// Flags that go after the first word of the command.
+    pub(super) runtime_flags: Words,
+    pub(super) environment: BTreeMap<String, String>,
+}
+
+/// Which program the operating system starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum RunKind {
+    /// The build is an executable.
+    Native,
+    /// The tool itself runs the build, as `python3` does.
+    Tool,
+    /// Another program runs it, as `java` does for `javac`.
+    SeparateRuntime,
+}
+
+/// What messages say to a contestant who uses this language.
+#[derive(Clone, Debug, Serialize)]
+pub struct Hints {
+    pub(super) compile: Vec<CompileHint>,
+    pub(super) crash: Vec<CrashHint>,
+    /// What the runtime prints when it dies for lack of memory.
+    pub out_of_memory: Vec<String>,
+    /// How to flush stdout, escaped. It follows "with".
+    pub flush: String,
+    /// The usual way to open a file, escaped. It follows "a leftover".
+    pub file_habit: String,
+}
+
+/// Advice for a source that does not compile. It is given if either pattern matches.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct CompileHint {
+    pub code: Option<Pattern>,
+    pub output: Option<Pattern>,
+    pub say: String,
+}
+
+/// Advice for a program that crashed.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct CrashHint {
+    pub stderr: Pattern,
+    pub say: String,
+}
+
+/// A file that comes with a language: a starter, a library or a stand-in.
+#[derive(Clone, Debug, Serialize)]
+pub struct SuppliedFile {
+    pub name: String,
+    pub text: Cow<'static, str>,
+}
+
+impl Language {
+    /// A digest of the whole definition, with the text of its supplied files.
+    pub(super) fn digest(&self) -> String {
+        digest::of([serde_json::to_vec(self).expect("a language is plain data").as_slice()])
+    }
+
+    /// Whether a file that is not a source, such as a header, may be part of a program.
+    pub fn is_companion(&self, file: &Path) -> bool {
+        let file = files::without_txt(file);
+        let mut names = [file.extension(), file.file_name()].into_iter().flatten();
+        names.any(|name| self.syntax.companions.iter().any(|it| name.eq_ignore_ascii_case(it)))
+    }
+
+    /// The source with a space in place of each comment and literal.
+    pub fn code_of(&self, source: &str) -> String {
+        match &self.syntax.not_code {
+            Some(not_code) => not_code.replace_all(source, " ").into_owned(),
+            None => source.to_owned(),
+        }
+    }
+
+    /// Its name, with the dialect if that is fixed. The parts of a sharded run must agree on this.
+    pub fn variety(&self) -> String {
+        match &self.compile.fixed_dialect {
+            Some(dialect) => format!("{} {}", self.name, dialect.name()),
+            None => self.name.clone(),
+        }
+    }
+
+    /// The `--language-file` and `--dialect` flags that made this definition, escaped.
+    pub(super) fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if let Some(file) = &self.language_file {
+            flags.extend(["--language-file".to_owned(), file.clone()]);
+        }
+        if let Some(FixedDialect::ByFlag(name)) = &self.compile.fixed_dialect {
+            flags.extend(["--dialect".to_owned(), text::escape(name)]);
+        }
+        flags
+    }
+
+    pub(super) fn has_extension(&self, file: &Path) -> bool {
+        has_one_of(&self.extensions, file)
+    }
+
+    /// Whether the file's extension chooses this language, so that it needs no `--language`.
+    pub(super) fn is_default_for(&self, file: &Path) -> bool {
+        has_one_of(&self.default_for, &files::without_txt(file))
+    }
+
+    /// Whether a program of this name is its runtime. An interpreter may have any of the tool's names.
+    pub(super) fn has_runtime(&self, name: &str) -> bool {
+        let is_name_of_tool = self.run.kind == RunKind::Tool
+            && self.toolchain.other_names.iter().any(|other| other == name);
+        self.run.runtime.as_ref().is_some_and(|runtime| runtime == name || is_name_of_tool)
+    }
+}
+
+fn has_one_of(extensions: &[String], file: &Path) -> bool {
+    file.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+impl CompileStep {
+    /// Whether one of our libraries replaces this file.
+    pub(super) fn supplies(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default();
+        self.library.iter().any(|ours| name.eq_ignore_ascii_case(&ours.name))
+    }
+
+    /// Whether there is a choice of dialects, so that results and messages should name one.
+    pub(super) fn has_dialects(&self) -> bool {
+        self.dialects.len() > 1
+    }
+
+    /// The name of the dialect that has this name or title.
+    pub(super) fn dialect_called(&self, wanted: &str) -> Option<&String> {
+        let is_wanted = |own: &str| !own.is_empty() && own.eq_ignore_ascii_case(wanted);
+        let mut dialects = self.dialects.iter();
+        let found = dialects.find(|(name, dialect)| is_wanted(name) || is_wanted(&dialect.title));
+        found.map(|(name, _)| name)
+    }
+
+    /// The names of the dialects as a list for a message.
+    pub(super) fn dialect_names(&self) -> String {
+        let names: Vec<&str> = self.dialects.keys().map(String::as_str).collect();
+        text::escape(names.join(", "))
+    }
+
+    /// The dialects to try on this code, likeliest first.
+    pub(super) fn dialects_for(&self, code: &str, fixed: Option<&str>) -> Vec<&Dialect> {
+        let declared = self.dialects.values().find(|dialect| matches(&dialect.declared_by, code));
+        if let Some(only) = declared.or_else(|| self.dialects.get(fixed?)) {
+            return vec![only];
+        }
+        let (first, others): (Vec<_>, Vec<_>) =
+            self.dialects.values().partition(|dialect| matches(&dialect.first_if, code));
+        [first, others].concat()
+    }
+}
+
+impl FixedDialect {
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::ByFlag(name) | Self::ByLanguageFile(name) => name,
+        }
+    }
+}
+
+impl Hints {
+    /// The advice, escaped, for a program that crashed with this on its stderr.
+    pub fn for_crash(&self, stderr: &str) -> Option<String> {
+        let hint = self.crash.iter().find(|hint| hint.stderr.is_match(stderr))?;
+        Some(text::escape(&hint.say))
+    }
+
+    /// The advice, escaped, for `code` that the compiler rejected with this output.
+    pub(super) fn for_compile_error(&self, code: &str, output: &str) -> Option<String> {
+        let applies =
+            |hint: &&CompileHint| matches(&hint.code, code) || matches(&hint.output, output);
+        Some(text::escape(&self.compile.iter().find(applies)?.say))
+    }
+}

@@ -1,0 +1,207 @@
+//! Where a compiler or runtime is really installed, and which of the files there it may read.
+
+use std::collections::BTreeMap;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::Context;
+
+use super::definition::{Language, RunKind, ToolchainSpec};
+use super::pattern::matches;
+use crate::files::folder_of;
+use crate::results::natural_order;
+use crate::system::{Grants, ProgramKind, programs};
+use crate::text;
+
+/// The entries of an installation folder that any runtime may read.
+const RUNTIME_PARTS: [&str; 4] = ["lib", "lib64", "conf", "release"];
+/// The entries that a compiler may read as well.
+const COMPILER_PARTS: [&str; 5] = ["bin", "libexec", "include", "etc", "ssl"];
+
+/// Why a toolchain cannot be used.
+#[derive(Clone, Debug)]
+pub enum NotFound {
+    /// It is not on PATH, or what is there only offers to install it or lacks a part.
+    Missing,
+    /// It is there but does not work. The text says why.
+    Broken(String),
+}
+
+impl From<anyhow::Error> for NotFound {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Broken(format!("{error:#}"))
+    }
+}
+
+pub struct Installation {
+    pub program: PathBuf,
+    /// The program with every link resolved.
+    pub real_program: PathBuf,
+    /// The paths that the language's `tool-files` found, by their names.
+    pub files: BTreeMap<String, Vec<PathBuf>>,
+    /// Other folders that the program named when it was asked.
+    folders: Vec<PathBuf>,
+}
+
+impl Installation {
+    pub fn at(program: &Path) -> anyhow::Result<Self> {
+        Ok(Self {
+            real_program: programs::real_file(program).with_context(|| text::path(program))?,
+            program: path::absolute(program)?,
+            files: BTreeMap::new(),
+            folders: Vec::new(),
+        })
+    }
+
+    /// The installation that `program` leads to. It is the tool or the runtime of `language`, whose
+    /// real file is called `name`, or else a version manager's shim for that.
+    pub fn behind(program: &Path, name: &str, language: &Language) -> Result<Self, NotFound> {
+        let spec = &language.toolchain;
+        let mut installation = Self::at(program)?;
+        if !spec.ask.is_empty() && (spec.always_ask || installation.may_be_shim(name)) {
+            installation = Self::by_asking(program, name, language)?;
+        }
+        for (name, pattern) in &spec.files {
+            let found = newest_matches(folder_of(&installation.real_program), pattern);
+            installation.files.insert(name.clone(), found.ok_or(NotFound::Missing)?);
+        }
+        Ok(installation)
+    }
+
+    fn may_be_shim(&self, name: &str) -> bool {
+        let real_name = self.real_program.file_name().unwrap_or_default().to_string_lossy();
+        let is_binary = matches!(ProgramKind::of(&self.real_program), Ok(ProgramKind::Elf));
+        !real_name.starts_with(name) || !is_binary
+    }
+
+    fn by_asking(program: &Path, name: &str, language: &Language) -> Result<Self, NotFound> {
+        // The question is written for the tool, so `javac` is asked on behalf of `java`.
+        let is_separate_runtime =
+            language.run.kind != RunKind::Tool && language.run.runtime.as_deref() == Some(name);
+        let tool = if is_separate_runtime {
+            program.with_file_name(&language.toolchain.tool)
+        } else {
+            program.to_owned()
+        };
+        let mut folders = ask(&tool, &language.toolchain)?;
+        let mut real = folders.remove(0);
+        if real.is_dir() {
+            real.extend(["bin", &format!("{name}{}", env::consts::EXE_SUFFIX)]);
+        }
+        Ok(Self { folders, ..Self::at(&real)? })
+    }
+
+    /// What the runtime, or a program that the compiler built, needs to read.
+    pub fn runtime_grants(&self, spec: Option<&ToolchainSpec>) -> Grants {
+        let own_parts = spec.map_or(&[][..], |spec| &spec.parts);
+        let settings = spec.map_or(&[][..], |spec| &spec.settings);
+        let mut readable = self.parts(|name| {
+            RUNTIME_PARTS.contains(&name)
+                || name.ends_with(".cfg")
+                || own_parts.iter().any(|part| part == name)
+        });
+        readable.extend(self.shared_data(settings));
+        readable.extend(programs::own_files(&self.real_program));
+
+        // The runtime may look at the rest of its installation without blame, and finds nothing.
+        let installations = self.homes().filter(|home| home.join("lib").is_dir());
+        let quiet = installations.chain(self.folders.iter().map(PathBuf::as_path));
+        let quiet = quiet.filter(|folder| !is_personal(folder)).map(Path::to_owned).collect();
+        Grants { readable, quiet, ..Grants::default() }
+    }
+
+    /// What a compiler needs to read beyond [`Self::runtime_grants`].
+    pub fn compiler_folders(&self) -> Vec<PathBuf> {
+        // A cross-compiler keeps its libraries in a folder such as `x86_64-conda-linux-gnu`.
+        self.parts(|name| COMPILER_PARTS.contains(&name) || name.contains("-linux-"))
+    }
+
+    /// The folders that it is installed under. They are never readable as a whole, because for a
+    /// program in ~/bin that would be the user's home.
+    fn homes(&self) -> impl Iterator<Item = &Path> {
+        let folder = folder_of(&self.real_program);
+        // Some programs, such as `dotnet`, lie beside their parts and not in a `bin`.
+        let own = if folder.ends_with("bin") {
+            folder.parent()
+        } else {
+            (!self.files.is_empty()).then_some(folder)
+        };
+        let named = self.folders.iter().filter(|folder| folder.join("bin").is_dir());
+        own.into_iter().chain(named.map(PathBuf::as_path))
+    }
+
+    /// The wanted entries of its homes, except of the root folder.
+    fn parts(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let homes = self.homes().filter(|home| home.parent().is_some());
+        homes.flat_map(|home| entries(home, &is_wanted)).collect()
+    }
+
+    /// Its settings, and the shared data under its name, as /usr/share/perl5 is for `perl`.
+    fn shared_data(&self, settings: &[String]) -> Vec<PathBuf> {
+        let name = self.real_program.file_name().unwrap_or_default().to_string_lossy();
+        let family: String = name.chars().take_while(char::is_ascii_alphabetic).collect();
+        let is_setting = |entry: &str| settings.iter().any(|start| entry.starts_with(start));
+        let is_of_family = |entry: &str| family.len() > 2 && entry.starts_with(&family);
+
+        let mut shares: Vec<PathBuf> = self.homes().map(|home| home.join("share")).collect();
+        shares.push("/usr/share".into());
+        shares.dedup();
+        let is_its_own = |entry: &str| is_setting(entry) || is_of_family(entry);
+        let mut found: Vec<PathBuf> =
+            shares.iter().flat_map(|share| entries(share, is_its_own)).collect();
+        if !settings.is_empty() {
+            found.extend(entries("/etc".as_ref(), is_setting));
+        }
+        found
+    }
+}
+
+fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    let wanted = all.filter(|entry| entry.file_name().to_str().is_some_and(&is_wanted));
+    wanted.map(|entry| entry.path()).collect()
+}
+
+/// The files below `folder` that match a glob pattern. If they lie in several folders, one for each
+/// version, only those in the newest count.
+fn newest_matches(folder: &Path, pattern: &str) -> Option<Vec<PathBuf>> {
+    let pattern = format!("{}/{pattern}", glob::Pattern::escape(folder.to_str()?));
+    let mut found: Vec<PathBuf> = glob::glob(&pattern).ok()?.flatten().collect();
+    let folders = found.iter().map(|file| folder_of(file));
+    let newest = folders.max_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    let newest = newest?.to_owned();
+    found.retain(|file| folder_of(file) == newest);
+    Some(found)
+}
+
+/// Whether the folder holds the user's own work, where a quiet "not found" would hide a violation.
+fn is_personal(folder: &Path) -> bool {
+    let own_folders = [env::home_dir(), env::current_dir().ok()];
+    own_folders.iter().flatten().any(|own| own.starts_with(folder))
+}
+
+/// Runs the tool unconfined, as the user would, and returns the paths that it prints: at least one.
+fn ask(tool: &Path, spec: &ToolchainSpec) -> Result<Vec<PathBuf>, NotFound> {
+    let output = Command::new(tool).args(&*spec.ask).stdin(Stdio::null()).output();
+    let output = output.with_context(|| format!("cannot start {}", text::path(tool)))?;
+    let answer = [output.stdout, output.stderr].concat();
+    let answer = String::from_utf8_lossy(&answer);
+    let path_in = |line: &str| match line.trim().strip_prefix("java.home = ") {
+        // Java 8 calls the `jre` within its folder its home.
+        Some(home) => PathBuf::from(home.trim_end_matches("jre")),
+        None => PathBuf::from(line),
+    };
+    let paths: Vec<PathBuf> = answer.lines().map(path_in).filter(|it| it.is_absolute()).collect();
+    if output.status.success() && !paths.is_empty() {
+        Ok(paths)
+    } else if matches(&spec.placeholder, &answer) {
+        Err(NotFound::Missing)
+    } else {
+        Err(NotFound::Broken(format!(
+            "{} does not work; repair it, or take it off PATH. It says:\n{}",
+            text::path(tool),
+            text::shorten(answer.trim(), 1000)
+        )))
+    }
+}

@@ -1,0 +1,61 @@
+//! The regular expressions of a languages file.
+
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+use toml::de::DeValue;
+
+/// Every key of a languages file whose value is a [`Pattern`].
+const KEYS: &[&str] = &[
+    "code",
+    "declared-by",
+    "entry-point",
+    "find",
+    "first-if",
+    "imports",
+    "misfit",
+    "noise",
+    "not-code",
+    "output",
+    "placeholder",
+    "stderr",
+];
+
+/// A regular expression that is compiled when it is first used, because compiling all of them
+/// would take longer than a game. Its key must be in [`KEYS`], so that a mistake is found earlier.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(transparent)]
+pub struct Pattern {
+    text: String,
+    #[serde(skip)]
+    compiled: OnceLock<Regex>,
+}
+
+impl Deref for Pattern {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        self.compiled.get_or_init(|| Regex::new(&self.text).expect("the pattern has been checked"))
+    }
+}
+
+/// Whether there is a pattern, and it matches somewhere in `text`.
+pub fn matches(pattern: &Option<Pattern>, text: &str) -> bool {
+    pattern.as_ref().is_some_and(|pattern| pattern.is_match(text))
+}
+
+/// The first invalid pattern in a parsed languages file: its offset in bytes, and what is wrong.
+pub fn first_invalid(value: &DeValue) -> Option<(usize, regex_lite::Error)> {
+    match value {
+        DeValue::Array(items) => items.iter().find_map(|item| first_invalid(item.get_ref())),
+        DeValue::Table(table) => table.iter().find_map(|(key, value)| match value.get_ref() {
+            DeValue::String(text) if KEYS.contains(&key.get_ref().as_ref()) => {
+                Regex::new(text).err().map(|error| (value.span().start, error))
+            }
+            nested => first_invalid(nested),
+        }),
+        _ => None,
+    }
+}
