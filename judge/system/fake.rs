@@ -1,19 +1,21 @@
-//! A process that follows a script, on a clock of its own.
+//! A stand-in for a process in tests. It follows a script, and has a clock of its own.
 
 use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use super::{Activity, Event, Exit, Process, ProcessOutcome};
+use super::{Activity, Event, Exit, Killer, Process, ProcessOutcome};
 use crate::results::ResourceUsage;
 
+/// One step of the script.
 pub enum Cue {
     Shows(Event<'static>),
-    /// Waits until it has been told this much in all.
+    /// Waits until all that was written to its stdin equals this text.
     Reads(&'static str),
+    /// Uses this much CPU time.
     Works(Duration),
     Sleeps(Duration),
-    /// Wants a core, and gets none.
+    /// Waits this long for a core.
     Queues(Duration),
     GrowsTo {
         mib: u64,
@@ -24,8 +26,8 @@ pub enum Cue {
 #[derive(Default)]
 pub struct Fake {
     script: VecDeque<Cue>,
-    told: Vec<u8>,
-    spent: ResourceUsage,
+    stdin: Vec<u8>,
+    usage: ResourceUsage,
 }
 
 impl Fake {
@@ -35,39 +37,44 @@ impl Fake {
 }
 
 impl Process for Fake {
-    fn hear(&mut self, patience: Duration) -> io::Result<Option<Event<'_>>> {
-        let works = matches!(self.script[0], Cue::Works(_));
-        let (mut event, mut is_done) = (None, true);
+    fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>> {
+        let uses_cpu = matches!(self.script[0], Cue::Works(_));
+        let mut event = None;
+        let mut is_cue_done = true;
         match &mut self.script[0] {
             Cue::Shows(shown) => event = Some(shown.clone()),
-            Cue::GrowsTo { mib } => self.spent.memory_kib = *mib * 1024,
-            Cue::Reads(text) if self.told == text.as_bytes() => {}
+            Cue::GrowsTo { mib } => self.usage.memory_kib = *mib * 1024,
+            Cue::Reads(text) if self.stdin == text.as_bytes() => {}
             Cue::Reads(_) | Cue::Exits(_) => {
-                self.spent.wall += patience;
-                is_done = false;
+                self.usage.wall += timeout;
+                is_cue_done = false;
             }
-            Cue::Works(left) | Cue::Sleeps(left) | Cue::Queues(left) => {
-                let step = patience.min(*left);
-                self.spent.wall += step;
-                self.spent.cpu += step * works.into();
-                *left -= step;
-                is_done = left.is_zero();
+            Cue::Works(remaining) | Cue::Sleeps(remaining) | Cue::Queues(remaining) => {
+                let step = timeout.min(*remaining);
+                self.usage.wall += step;
+                if uses_cpu {
+                    self.usage.cpu += step;
+                }
+                *remaining -= step;
+                is_cue_done = remaining.is_zero();
             }
         }
-        self.script.drain(..usize::from(is_done));
+        if is_cue_done {
+            self.script.pop_front();
+        }
         Ok(event)
     }
 
-    fn tell(&mut self, bytes: &[u8]) {
-        self.told.extend(bytes);
+    fn write_stdin(&mut self, bytes: &[u8]) {
+        self.stdin.extend(bytes);
     }
 
-    fn clock(&self) -> Duration {
-        self.spent.wall
+    fn elapsed(&self) -> Duration {
+        self.usage.wall
     }
 
     fn measure(&mut self) -> ResourceUsage {
-        self.spent
+        self.usage
     }
 
     fn activity(&self) -> Activity {
@@ -82,19 +89,15 @@ impl Process for Fake {
         matches!(self.script[0], Cue::Exits(_))
     }
 
-    /// What it was about to print counts as printed and not yet heard.
+    /// If the next cue prints, its text counts as printed but not yet read.
     fn stop(self) -> io::Result<ProcessOutcome> {
+        const KILLED: Exit = Exit::Signal(9);
         let (exit, stdout) = match self.script.front() {
-            Some(Cue::Exits(exit)) => (*exit, &[][..]),
-            Some(Cue::Shows(Event::Stdout(unheard))) => (Exit::Signal(9), *unheard),
-            _ => (Exit::Signal(9), &[][..]),
+            Some(Cue::Exits(exit)) => (*exit, Vec::new()),
+            Some(Cue::Shows(Event::Stdout(unread))) => (KILLED, unread.to_vec()),
+            _ => (KILLED, Vec::new()),
         };
-        Ok(ProcessOutcome {
-            id: 2,
-            exit,
-            spent: self.spent,
-            stdout: stdout.into(),
-            stderr: Vec::new(),
-        })
+        let killer = exit.is_kill().then_some(Killer::Unknown);
+        Ok(ProcessOutcome { id: 2, exit, killer, spent: self.usage, stdout, stderr: Vec::new() })
     }
 }

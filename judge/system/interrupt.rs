@@ -1,4 +1,8 @@
-//! Ctrl-C and its like. They end the process at once, unless there is tidying up to do.
+//! Handling Ctrl-C, SIGTERM and a closed terminal.
+//!
+//! Such a signal normally ends the judge at once. Work that holds temporary files runs inside
+//! [`deferred`]: there the signal only sets a flag, and the work stops at its next [`check`] and tidies
+//! up. A second signal, over a second after the first, always ends the judge at once.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
@@ -8,49 +12,72 @@ use std::time::Instant;
 use super::os::signals;
 use crate::results::Failure;
 
-static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
-/// When the first signal came, by [`now`]; 0 until then.
-static REQUESTED_AT: AtomicU64 = AtomicU64::new(0);
-static IS_PAST_RETURN: AtomicBool = AtomicBool::new(false);
-/// For a signal before [`point_of_no_return`], and after it.
-static EXIT_CODES: OnceLock<[u8; 2]> = OnceLock::new();
+/// A signal this soon after the first is taken for the same one: a wrapper script may pass it on.
+const REPEAT_WINDOW_MS: u64 = 1000;
 
-pub fn install(exit_code: u8, exit_code_past_return: u8) -> io::Result<()> {
-    now();
-    _ = EXIT_CODES.set([exit_code, exit_code_past_return]);
-    let code_to_exit_with = || {
-        let (now, is_past_return) = (now(), IS_PAST_RETURN.load(SeqCst));
-        let first = REQUESTED_AT.compare_exchange(0, now, SeqCst, SeqCst).err();
-        let impatient = first.is_some_and(|first| now > first + 1000);
-        let must_exit = impatient || (DEFERRALS.load(SeqCst) == 0 && !is_past_return);
-        EXIT_CODES.get().filter(|_| must_exit).map(|codes| codes[usize::from(is_past_return)])
-    };
-    // SAFETY: the clock has been started, so all that is left is atomics and reading the time.
-    unsafe { signals::on_interrupt(code_to_exit_with) }
+/// How many calls of [`deferred`] are running.
+static DEFERRAL_COUNT: AtomicUsize = AtomicUsize::new(0);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// When the first signal came, by [`now_ms`]. It means nothing until `IS_INTERRUPTED` is set.
+static INTERRUPTED_AT_MS: AtomicU64 = AtomicU64::new(0);
+static IS_PAST_RETURN: AtomicBool = AtomicBool::new(false);
+static EXIT_CODES: OnceLock<ExitCodes> = OnceLock::new();
+
+/// The judge's exit codes for a signal before [`point_of_no_return`], and after it.
+struct ExitCodes {
+    before_return: u8,
+    past_return: u8,
 }
 
-/// Runs `work`, which holds temporary files and calls [`check`] often, without being cut short.
-/// If a signal came meanwhile, that is the outcome: what else went wrong may be its doing.
+/// Installs the signal handlers. The second exit code applies after [`point_of_no_return`].
+pub fn install(exit_code: u8, exit_code_past_return: u8) -> io::Result<()> {
+    // The first call starts the clock, which takes a lock and so must not happen in the handler.
+    now_ms();
+    _ = EXIT_CODES.set(ExitCodes { before_return: exit_code, past_return: exit_code_past_return });
+    // SAFETY: `on_signal` only uses atomics and reads the time.
+    unsafe { signals::on_interrupt(on_signal) }
+}
+
+/// Records a signal. Returns an exit code if the judge must end at once.
+fn on_signal() -> Option<u8> {
+    if !IS_INTERRUPTED.load(SeqCst) {
+        INTERRUPTED_AT_MS.store(now_ms(), SeqCst);
+        IS_INTERRUPTED.store(true, SeqCst);
+    }
+    let is_second_signal = now_ms() > INTERRUPTED_AT_MS.load(SeqCst) + REPEAT_WINDOW_MS;
+    let exit_codes = EXIT_CODES.get()?;
+    if IS_PAST_RETURN.load(SeqCst) {
+        return is_second_signal.then_some(exit_codes.past_return);
+    }
+    let is_deferred = DEFERRAL_COUNT.load(SeqCst) > 0;
+    (is_second_signal || !is_deferred).then_some(exit_codes.before_return)
+}
+
+/// Runs `work` without letting a signal end the judge. `work` must call [`check`] often.
+///
+/// If a signal came meanwhile, the result is [`Failure::Interrupted`] whatever `work` returned,
+/// because any other error may have been caused by the signal.
 pub fn deferred<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    DEFERRALS.fetch_add(1, SeqCst);
+    DEFERRAL_COUNT.fetch_add(1, SeqCst);
     let outcome = work();
-    DEFERRALS.fetch_sub(1, SeqCst);
+    DEFERRAL_COUNT.fetch_sub(1, SeqCst);
     check().and(outcome)
 }
 
+/// Fails if a signal has asked the judge to stop.
 pub fn check() -> Result<(), Failure> {
-    let is_requested = REQUESTED_AT.load(SeqCst) != 0 && !IS_PAST_RETURN.load(SeqCst);
-    if is_requested { Err(Failure::Interrupted) } else { Ok(()) }
+    let must_stop = IS_INTERRUPTED.load(SeqCst) && !IS_PAST_RETURN.load(SeqCst);
+    if must_stop { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
-/// The last [`check`], before an earlier run is replaced. From here on the command is seen through,
-/// for "interrupted" would tell the user that nothing has changed.
+/// The last [`check`], made just before an earlier run's results are replaced. From here on the
+/// command runs to its end, because "interrupted" would tell the user that nothing has changed.
 pub fn point_of_no_return() -> Result<(), Failure> {
     check().inspect(|()| IS_PAST_RETURN.store(true, SeqCst))
 }
 
-/// In milliseconds, from 1.
-fn now() -> u64 {
+/// Milliseconds since the first call.
+fn now_ms() -> u64 {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed().as_millis() as u64 + 1
+    START.elapsed().as_millis() as u64
 }

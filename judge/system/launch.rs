@@ -1,80 +1,101 @@
-//! What is to be started, and what it may use.
+//! The description of a program to start: its command line, its limits and the files that it may use.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{io, iter};
 
 use crate::results::Limits;
 
 /// One program, to be started any number of times.
 pub struct Launch {
     pub program: Program,
-    /// Where it works.
+    /// The program's working folder.
     pub folder: PathBuf,
     pub grants: Grants,
     pub run_as: RunAs,
 }
 
-/// The caller enforces the limits. The system sets its own somewhat above them, which hold even
-/// while the judge is suspended.
+/// The role of a program, with its limits.
+///
+/// The caller enforces these limits by measuring the program. The operating system is given somewhat
+/// higher ones, which hold even while the judge is suspended.
 #[derive(Clone, Copy)]
 pub enum RunAs {
-    /// It may touch no file, and start no process.
+    /// A solution may touch no file, and start no process.
     Solution(Limits),
-    /// It may start processes and write in its folder. It has no input, and its stderr is its stdout.
+    /// A compiler may start processes and write in its working folder. It has no input, and its
+    /// stderr goes to its stdout.
     Compiler { cpu: Duration, memory_kib: u64 },
 }
 
+impl RunAs {
+    /// The CPU time, in seconds, at which the operating system kills the program.
+    pub(super) fn system_cpu_seconds(self) -> u64 {
+        match self {
+            Self::Solution(limits) => limits.time.duration().as_secs() + 3,
+            Self::Compiler { cpu, .. } => 2 * cpu.as_secs(),
+        }
+    }
+}
+
+/// Whether a solution may run ahead of the judge.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     Free,
-    /// Where the system can, it is held after each write to stdout until that has been heard.
+    /// On Linux the solution is paused after each write to stdout, until the judge has read it.
+    /// Elsewhere this is the same as `Free`.
     Lockstep,
 }
 
+/// A command line and its environment.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub path: PathBuf,
-    /// The first is the program's name for itself.
+    /// The whole `argv`, which begins with the program's own name.
     pub arguments: Vec<OsString>,
-    /// The whole environment: nothing is inherited.
+    /// The whole environment. Nothing is inherited from the judge.
     pub environment: Vec<(&'static str, OsString)>,
 }
 
 impl Program {
+    /// A program with an empty environment. `arguments` are those after its name.
     pub fn new(path: PathBuf, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let arguments = arguments.into_iter().map(Into::into);
-        let arguments = [path.clone().into()].into_iter().chain(arguments).collect();
+        let name = OsString::from(&path);
+        let arguments = iter::once(name).chain(arguments.into_iter().map(Into::into)).collect();
         Self { path, arguments, environment: Vec::new() }
     }
 }
 
-/// What one program needs beyond the system's files, and what it must not have.
+/// The files that one program may use besides the system's libraries, and those that it may not.
 #[derive(Clone, Debug, Default)]
 pub struct Grants {
-    /// Files, and folders with all that is in them.
+    /// Files that may be read, and folders whose whole content may be.
     pub readable: Vec<PathBuf>,
-    /// Folders in which a compiler may write, besides the one that it works in.
+    /// Folders in which a compiler may write, besides its working folder.
     pub writable: Vec<PathBuf>,
-    /// Whether it may read the map of its own memory, from which runtimes learn the size of the stack.
+    /// Whether the program may read its own memory map and memory use in /proc. Runtimes learn the
+    /// size of the stack from the map.
     pub own_memory_map: bool,
-    /// Folders in which its runtime may look, and finds nothing.
+    /// Folders where the runtime looks for optional files. A read there fails with "not found", and
+    /// is no violation.
     pub quiet: Vec<PathBuf>,
-    /// Folders that its runtime may try to list, though what is in them is forbidden. A relative
-    /// path starts from the working folder.
+    /// Folders that the runtime tries to list. Listing one fails with "not found", but opening a file
+    /// in it is still a violation. A relative path starts from the working folder.
     pub unlisted: Vec<PathBuf>,
+    /// Files and folders that stay unreadable even inside a readable folder.
     pub hidden: Vec<PathBuf>,
-    /// Hidden folders in which it may not even ask whether a name exists.
+    /// Hidden folders in which the program may not even ask whether a name exists.
     pub hidden_names: Vec<PathBuf>,
 }
 
+/// Why a program did not start.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
-    /// The file is no program that this machine can run.
+    /// The file is not a program that this machine can run.
     #[error("{0}")]
     NotAProgram(io::Error),
-    /// The machine's fault.
+    /// The named step failed, through no fault of the program.
     #[error("{0} failed: {1}")]
     Setup(&'static str, io::Error),
 }

@@ -1,12 +1,39 @@
-//! The only folder that names an operating system. This page is all that the judge asks of one.
+//! Everything that depends on the operating system. No other folder names one.
 //!
-//! A [`Sandbox`] turns a [`Launch`] into a [`Confinement`], which the workers share. Each takes a
-//! [`Launcher`] from it, and that starts a [`Process`] for every game. It also gives the
-//! [`Copyable`] of `--fast`.
+//! This folder starts programs and reports facts about them: what they printed, what they used and
+//! how they ended. It decides no verdict; `grade/` does that.
 //!
-//! `build.rs` picks the back end.
+//! # Theory of operation
+//!
+//! A run on Linux has these processes and threads:
+//!
+//! - The **judge** is the `cowjudge` process that the user started.
+//! - A **worker** is a thread of the judge, pinned to one core. It plays one game at a time: it
+//!   relays the solution's output, measures the solution, and answers the sandbox's questions.
+//! - Each worker has an **interactor**, a long-lived child process that answers the guesses.
+//! - Each worker has a **launcher**, a thread that carries the seccomp filter and only starts
+//!   processes. They inherit the filter, and the kernel kills them if the launcher ends.
+//! - The **solution** is a child of the launcher, started anew for each game. A **compiler** is
+//!   started in the same way, under a looser filter.
+//!
+//! macOS and Windows have no sandbox, so there the worker starts the solution itself. On macOS each
+//! worker also has a **watchdog**, a shell that kills the solution if the judge dies. On Windows a
+//! job object does that.
+//!
+//! The types follow the same steps on every system:
+//!
+//! 1. A [`Launch`] says what to start and what it may read.
+//! 2. [`Sandbox::confine`] turns it into a [`Confinement`], once for all workers.
+//! 3. [`Confinement::launcher`] gives each worker a [`Launcher`].
+//! 4. [`Launcher::start`] starts a [`Process`] for each game.
+//! 5. [`Process::stop`] kills it, and returns a [`ProcessOutcome`].
+//!
+//! For `--fast`, a confinement starts a [`Copyable`] in place of a [`Process`].
+//!
+//! `build.rs` picks one back end, which is called `os` here: `linux/`, `posix/` (macOS) or
+//! `windows/`. The first two share `unix/`, and the last two share `unconfined.rs`.
 #![allow(unsafe_code)]
-// Only Linux reads the grants, and reports file access or the reason for a wait.
+// Only the Linux back end reads the grants, and reports file access or the reason for a wait.
 #![cfg_attr(not(back_end = "linux"), allow(dead_code))]
 
 mod copyable;
@@ -16,10 +43,11 @@ pub mod interrupt;
 mod launch;
 #[cfg(back_end = "linux")]
 mod linux;
-mod observed;
 #[cfg(back_end = "posix")]
 mod posix;
+mod process;
 mod program_file;
+mod rename;
 mod sandbox;
 pub mod scratch;
 #[cfg(not(back_end = "linux"))]
@@ -29,25 +57,21 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::io;
-use std::time::Duration;
-
 pub use copyable::{Copyable, ForkUnsupported};
 pub use launch::{Grants, Launch, Pace, Program, RunAs, StartError};
 #[cfg(back_end = "linux")]
 use linux as os;
-pub use observed::{Activity, Event, Exit, ProcessOutcome, Violation};
 #[cfg(back_end = "linux")]
 pub use os::check_inherited_limits;
 pub use os::{Confinement, Launcher, Support, cores, disk, programs, terminal};
 #[cfg(back_end = "posix")]
 use posix as os;
+pub use process::{Activity, Event, Exit, Killer, Process, ProcessOutcome, Violation};
 pub use program_file::ProgramKind;
+pub use rename::{persist, rename};
 pub use sandbox::Sandbox;
 #[cfg(windows)]
 use windows as os;
-
-use crate::results::ResourceUsage;
 
 /// Only on Linux are inherited limits looked into.
 #[cfg(not(back_end = "linux"))]
@@ -56,22 +80,4 @@ pub fn check_inherited_limits(
     _: &crate::results::TestResult,
 ) -> Result<(), crate::results::Failure> {
     Ok(())
-}
-
-/// A running program, with all that it has started. Nothing that it does can block the caller, and
-/// dropping it kills it.
-pub trait Process {
-    /// Waits at most `patience` for what it does next. `None` may come sooner, as when it ends.
-    fn hear(&mut self, patience: Duration) -> io::Result<Option<Event<'_>>>;
-    /// Sends bytes to its stdin, now or when there is room.
-    fn tell(&mut self, bytes: &[u8]);
-    /// The time since it started.
-    fn clock(&self) -> Duration;
-    /// What it has used so far.
-    fn measure(&mut self) -> ResourceUsage;
-    /// What it is doing just now. This is dear to find out.
-    fn activity(&self) -> Activity;
-    fn has_ended(&self) -> bool;
-    /// Measures it for the last time, and then kills it: what dying costs is not the program's.
-    fn stop(self) -> io::Result<ProcessOutcome>;
 }

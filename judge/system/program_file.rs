@@ -1,4 +1,4 @@
-//! Telling a program by its first bytes.
+//! Recognising the format of a program by the first bytes of its file.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -7,12 +7,17 @@ use std::path::Path;
 
 use super::disk;
 
+/// The format of a program's file.
 pub enum ProgramKind {
+    /// A 64-bit Linux executable or library.
     Elf,
+    /// A 32-bit one.
     Elf32,
-    /// With the words of its `#!` line.
+    /// A script, with the words of its `#!` line.
     Script(Vec<OsString>),
+    /// An executable for DOS or Windows.
     Windows,
+    /// An executable for macOS.
     MachO,
     Other,
 }
@@ -24,13 +29,14 @@ impl ProgramKind {
                 "not a regular file; name an executable, or the source with the entry point",
             ));
         }
-        let mut start = Vec::with_capacity(256);
-        File::open(file)?.take(256).read_to_end(&mut start)?;
-        Ok(match &start[..] {
+        let mut header = Vec::with_capacity(256);
+        File::open(file)?.take(256).read_to_end(&mut header)?;
+        Ok(match &header[..] {
             [0x7f, b'E', b'L', b'F', 1, ..] => Self::Elf32,
             [0x7f, b'E', b'L', b'F', ..] => Self::Elf,
             [b'M', b'Z', ..] => Self::Windows,
-            // Where a universal binary counts its parts, a Java class has a version of 45 or more.
+            // A universal binary begins like a Java class. The next number tells them apart: it is a
+            // small count of architectures in the one, and a version of 45 or more in the other.
             [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, ..45, ..] => {
                 Self::MachO
             }
@@ -43,7 +49,7 @@ impl ProgramKind {
         })
     }
 
-    /// The system that it was built for, if that is not this one.
+    /// The operating system that the program was built for, if that is not this one.
     pub fn foreign_system(&self) -> Option<&'static str> {
         match self {
             Self::Elf | Self::Elf32 if cfg!(not(target_os = "linux")) => Some("Linux"),

@@ -1,4 +1,5 @@
-//! What one command's solutions and compilers may not read, and what more they may.
+//! The sandbox of one command: which files are hidden from its solutions and compilers, and which
+//! extra files the user lets solutions read.
 
 use std::collections::HashSet;
 use std::io;
@@ -7,20 +8,24 @@ use std::sync::Arc;
 
 use anyhow::bail;
 
-use super::os::{is_judges_own, real_path};
+use super::os::{real_path, reveals_the_judge};
 use super::{Confinement, Launch, RunAs, Support};
 use crate::results::SandboxLevel;
 use crate::text;
 
+/// The default confines nothing. All paths in it are absolute and have no links.
 #[derive(Clone, Debug, Default)]
 pub struct Sandbox {
     support: Support,
-    /// Shared, since each contestant of a class has a copy that hides all the others.
+    /// The tests, the results and the submissions. Each contestant of a class has a clone of the
+    /// sandbox, so the long lists are shared.
     hidden: Arc<Vec<PathBuf>>,
     submissions: Arc<HashSet<PathBuf>>,
-    shown: Vec<PathBuf>,
+    /// The submitted files of the contestant whom this clone is for.
+    own_submission: Vec<PathBuf>,
     hidden_names: Vec<PathBuf>,
-    admitted: Vec<PathBuf>,
+    /// What `--allow-read` names.
+    allowed_reads: Vec<PathBuf>,
 }
 
 impl Sandbox {
@@ -32,66 +37,92 @@ impl Sandbox {
         self.support.level()
     }
 
-    /// Keeps a file or a folder unreadable, even where it lies inside a readable folder.
+    /// Makes a file or a folder unreadable, even where it lies inside a readable folder.
     pub fn hide(&mut self, path: &Path) {
         Arc::make_mut(&mut self.hidden).push(real_path(path));
     }
 
-    /// Keeps a file from all but its owner. Most lie in a hidden folder, and then cost the others nothing.
+    /// Makes a submitted file unreadable to everyone but its owner; see [`Self::for_owner_of`].
     pub fn hide_submission(&mut self, file: &Path) {
-        if self.hiding(file).is_none() {
+        // Most submissions lie in a hidden folder already, and need no rule of their own.
+        if self.hidden_ancestor(file).is_none() {
             self.hide(file);
         }
         Arc::make_mut(&mut self.submissions).insert(real_path(file));
     }
 
-    /// Keeps a hidden folder from `stat` too, where its very names may give a secret away.
+    /// Hides a hidden folder from `stat` too, because the names in it may give a secret away.
     pub fn hide_names(&mut self, folder: &Path) {
         self.hidden_names.push(real_path(folder));
     }
 
-    /// The same sandbox for the owner of these submitted files.
-    pub fn showing(&self, files: &[&Path]) -> Self {
-        Self { shown: files.iter().map(|file| real_path(file)).collect(), ..self.clone() }
+    /// The same sandbox for the contestant who submitted these files, and who may read them.
+    pub fn for_owner_of(&self, files: &[&Path]) -> Self {
+        Self { own_submission: files.iter().map(|file| real_path(file)).collect(), ..self.clone() }
     }
 
-    pub fn admitted(&self) -> &[PathBuf] {
-        &self.admitted
-    }
-
-    /// The hidden place that `path` lies in, if any.
-    pub fn hiding(&self, path: &Path) -> Option<&Path> {
+    /// The hidden file or folder that `path` is, or lies in.
+    pub fn hidden_ancestor(&self, path: &Path) -> Option<&Path> {
         let real = real_path(path);
         self.hidden.iter().map(PathBuf::as_path).find(|hidden| real.starts_with(hidden))
     }
 
-    /// Lets solutions read more. Call it after all that is to be hidden has been named.
-    pub fn admit(&mut self, path: &Path) -> anyhow::Result<()> {
+    /// Lets solutions read a file or a folder. Call it only after everything has been hidden.
+    pub fn allow_read(&mut self, path: &Path) -> anyhow::Result<()> {
         let real = dunce::canonicalize(path)?;
-        if is_judges_own(&real) {
-            bail!("/proc shows the judge's own arguments, and stays closed");
-        } else if let Some(hidden) = self.hiding(&real) {
+        if reveals_the_judge(&real) {
+            bail!("/proc shows the judge's own arguments, so no solution may read it");
+        }
+        if let Some(hidden) = self.hidden_ancestor(&real) {
             bail!(
-                "{} holds tests, results or submissions, which no solution may read. Move what it needs elsewhere",
+                "{} holds tests, results or submissions, which no solution may read. Move the files that the solution needs to another folder",
                 text::path(hidden)
             );
         }
-        self.admitted.push(real);
+        self.allowed_reads.push(real);
         Ok(())
     }
 
+    pub fn allowed_reads(&self) -> &[PathBuf] {
+        &self.allowed_reads
+    }
+
+    /// Adds this sandbox's rules to the program's own grants, and prepares to start it under both.
     pub fn confine(&self, mut launch: Launch) -> io::Result<Confinement> {
         let grants = &mut launch.grants;
-        let hidden = self.hidden.iter().filter(|&hidden| !self.shown.contains(hidden));
+        let hidden = self.hidden.iter().filter(|&path| !self.own_submission.contains(path));
         grants.hidden.extend(hidden.cloned());
-        // A program names its own libraries, and might name another's submission as one.
-        let is_anothers =
-            |real: PathBuf| self.submissions.contains(&real) && !self.shown.contains(&real);
-        grants.readable.retain(|path| self.submissions.is_empty() || !is_anothers(real_path(path)));
+        // An executable names its own libraries, and could name a rival's submission as one.
+        grants.readable.retain(|path| !self.is_rival_submission(path));
         if let RunAs::Solution(_) = launch.run_as {
-            grants.readable.extend_from_slice(&self.admitted);
+            grants.readable.extend_from_slice(&self.allowed_reads);
             grants.hidden_names.extend_from_slice(&self.hidden_names);
         }
         Confinement::new(launch, self.support)
+    }
+
+    fn is_rival_submission(&self, path: &Path) -> bool {
+        if self.submissions.is_empty() {
+            return false;
+        }
+        let real = real_path(path);
+        self.submissions.contains(&real) && !self.own_submission.contains(&real)
+    }
+
+    #[deprecated = "call for_owner_of"]
+    pub fn showing(&self, files: &[&Path]) -> Self {
+        self.for_owner_of(files)
+    }
+    #[deprecated = "call allowed_reads"]
+    pub fn admitted(&self) -> &[PathBuf] {
+        self.allowed_reads()
+    }
+    #[deprecated = "call hidden_ancestor"]
+    pub fn hiding(&self, path: &Path) -> Option<&Path> {
+        self.hidden_ancestor(path)
+    }
+    #[deprecated = "call allow_read"]
+    pub fn admit(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.allow_read(path)
     }
 }

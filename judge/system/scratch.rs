@@ -1,31 +1,32 @@
-//! Private temporary folders, and sweeping up after a judge that was killed.
+//! Private temporary folders, and removing those that a killed judge has left behind.
 //!
-//! A temporary file or folder is locked for as long as it is in use, and a lock ends with its holder.
-//! So one that can be locked has been abandoned.
+//! A judge locks each temporary file or folder for as long as it uses it, and the lock ends when the
+//! judge does. So anything temporary that can be locked has been abandoned.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
-use std::{env, io};
+use std::{env, io, iter};
 
 use tempfile::TempDir;
 
 use super::disk;
 
-/// How the name of everything temporary begins.
+/// The name of every temporary file and folder begins with this.
 pub const PREFIX: &str = ".cowjudge-draft-";
 
-/// A folder that is removed when dropped.
+/// A temporary folder that is removed when the value is dropped.
 pub struct Scratch {
-    // Closed first, for on some systems it is a file in the folder.
+    // This field is dropped first, because on Windows the lock is a file inside the folder.
     _lock: File,
     folder: TempDir,
 }
 
 impl Scratch {
-    pub fn new_in(place: &Path) -> io::Result<Self> {
+    pub fn new_in(parent: &Path) -> io::Result<Self> {
+        // Another judge may sweep the new folder away before it is locked. Then another is made.
         loop {
-            let folder = disk::private().prefix(PREFIX).tempdir_in(place)?;
+            let folder = disk::private_temp().prefix(PREFIX).tempdir_in(parent)?;
             match disk::open_for_locking(folder.path()) {
                 Ok(lock) if claim(&lock, folder.path()) => return Ok(Self { _lock: lock, folder }),
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -39,47 +40,60 @@ impl Scratch {
     }
 }
 
-/// Marks something new as in use. It fails if another judge has swept it away in the meantime.
+/// Locks a new temporary file or folder. Returns false if another judge has swept it away already.
 pub fn claim(handle: &File, path: &Path) -> bool {
-    // Not every file system can lock, and on such a one nothing is swept.
+    // Some file systems have no locks. On those `sweep` cannot lock either, and removes nothing.
     _ = handle.lock();
     !matches!(path.try_exists(), Ok(false))
 }
 
-/// Removes what killed judges have left in `place`.
-pub fn sweep(place: &Path) {
-    let entries = fs::read_dir(place).into_iter().flatten().flatten();
-    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
-        let path = entry.path();
-        let (handle, remove): (_, fn(PathBuf) -> _) = match entry.file_type() {
-            Ok(kind) if kind.is_dir() => (disk::open_for_locking(&path), fs::remove_dir_all),
-            Ok(kind) if kind.is_file() => {
-                (File::options().read(true).write(true).open(&path), fs::remove_file)
-            }
-            _ => continue,
-        };
-        if handle.as_ref().is_ok_and(|handle| handle.try_lock().is_ok()) {
-            _ = remove(path);
+/// Removes the abandoned temporary files and folders in `folder`.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) {
+            // What cannot be locked is in use, and what cannot be removed is another user's.
+            _ = remove_if_abandoned(&entry);
         }
     }
 }
 
-/// Where temporary files may go, best first.
-pub fn places() -> impl Iterator<Item = PathBuf> {
-    let places = [env::temp_dir()].into_iter().chain(disk::other_temporary_folders());
-    places.filter_map(|place| dunce::canonicalize(place).ok())
+fn remove_if_abandoned(entry: &fs::DirEntry) -> io::Result<()> {
+    let path = entry.path();
+    let file_type = entry.file_type()?;
+    if file_type.is_dir() {
+        let lock = disk::open_for_locking(&path)?;
+        lock.try_lock()?;
+        fs::remove_dir_all(path)?;
+    } else if file_type.is_file() {
+        let lock = File::options().read(true).write(true).open(&path)?;
+        lock.try_lock()?;
+        fs::remove_file(path)?;
+    }
+    Ok(())
 }
 
-/// An empty folder, whose path has no links in it.
+/// The system's folders for temporary files, best first, with their links resolved.
+pub fn temp_folders() -> impl Iterator<Item = PathBuf> {
+    let folders = iter::once(env::temp_dir()).chain(disk::fallback_temp_folders());
+    folders.filter_map(|folder| dunce::canonicalize(folder).ok())
+}
+
+#[deprecated = "call temp_folders"]
+pub fn places() -> impl Iterator<Item = PathBuf> {
+    temp_folders()
+}
+
+/// Makes an empty temporary folder, whose path has no links in it.
 pub fn folder() -> io::Result<Scratch> {
     static SWEPT: Once = Once::new();
-    let made = places().find_map(|place| {
-        Scratch::new_in(&place).ok().inspect(|_| SWEPT.call_once(|| sweep(&place)))
-    });
-    made.ok_or_else(|| {
-        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-        io::Error::other(format!(
-            "no temporary folder can be written: set {variable} to one that can"
-        ))
-    })
+    for parent in temp_folders() {
+        if let Ok(scratch) = Scratch::new_in(&parent) {
+            SWEPT.call_once(|| sweep(&parent));
+            return Ok(scratch);
+        }
+    }
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    Err(io::Error::other(format!(
+        "no temporary folder can be written: set {variable} to one that can"
+    )))
 }

@@ -1,13 +1,13 @@
-//! What the systems with no sandbox have in common.
+//! What the back ends with no sandbox, macOS and Windows, have in common.
 
 use std::path::{self, Path, PathBuf};
 
 use crate::results::SandboxLevel;
 
-/// The default is what `--sandbox off` gets.
+/// What this system can do to confine a solution. The default, for `--sandbox off`, is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Support {
-    /// Windows can keep a solution from starting processes, which is no reason to claim a level.
+    /// Windows can keep a solution from starting processes. That alone is no sandbox.
     pub(super) refuses_children: bool,
 }
 
@@ -20,26 +20,30 @@ impl Support {
         SandboxLevel::Off
     }
 
-    pub fn parts(self) -> Vec<(&'static str, String)> {
+    /// The kernel features that `doctor` lists. There are none here.
+    pub fn features(self) -> Vec<(&'static str, String)> {
         Vec::new()
     }
 
-    pub fn shortfall(self) -> Option<&'static str> {
+    /// What the user must be told about the missing sandbox.
+    pub fn warning(self) -> Option<&'static str> {
         Some(
             "only Linux has the sandbox, so here it is off: the rule against files is not enforced, and a solution can read or change whatever you can",
         )
     }
 }
 
+/// The absolute path, with links resolved if it exists.
 pub fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
-pub fn is_judges_own(_: &Path) -> bool {
+/// Whether the file shows the judge's arguments. Only Linux has such files.
+pub fn reveals_the_judge(_: &Path) -> bool {
     false
 }
 
-/// The scheduler places the workers: starting a process costs far more here than pinning saves.
+/// Workers are not pinned to cores here: starting a process costs far more than pinning would save.
 pub mod cores {
     pub fn usable() -> Vec<usize> {
         Vec::new()
@@ -48,17 +52,18 @@ pub mod cores {
     pub fn pin(_: Option<&std::process::Child>, _: usize) {}
 }
 
+/// Finding the files of programs.
 pub mod programs {
     use std::env;
     use std::path::{Path, PathBuf};
 
-    /// If the system cannot say, PATH is searched.
+    /// The judge's executable. If the system cannot say where that is, PATH will be searched.
     pub fn own_executable() -> PathBuf {
         env::current_exe().unwrap_or_else(|_| "cowjudge".into())
     }
 
-    /// With no sandbox, its libraries need no grant.
-    pub fn own_files(executable: &Path) -> Vec<PathBuf> {
+    /// The files that an executable must be allowed to read. With no sandbox, libraries need no grant.
+    pub fn files_needed_by(executable: &Path) -> Vec<PathBuf> {
         vec![executable.to_owned()]
     }
 }

@@ -7,9 +7,9 @@ use anyhow::anyhow;
 use rustix::process::{Resource, getrlimit, getuid};
 
 use super::procfs::{self, ProcStatus};
-use super::sandbox::MOST_THREADS;
+use super::sandbox::MAX_THREADS;
 use crate::results::{Failure, Limits, TestResult, Verdict};
-use crate::system::unix::limits::{COMPILER_STACK_BYTES, MOST_FILE_BYTES, stack_bytes};
+use crate::system::unix::limits::{COMPILER_STACK_BYTES, MAX_FILE_BYTES, stack_bytes};
 
 /// Fails if such a limit may be the cause of this game's verdict.
 pub fn check_inherited_limits(limits: Limits, game: &TestResult) -> Result<(), Failure> {
@@ -40,12 +40,12 @@ fn tight_limit(limits: Limits, verdict: Verdict) -> Option<(&'static str, char)>
         ("stack size", 's')
     } else if is_below(Resource::Cpu, cpu_seconds) {
         ("CPU time", 't')
-    } else if is_compiler && is_below(Resource::Fsize, MOST_FILE_BYTES) {
+    } else if is_compiler && is_below(Resource::Fsize, MAX_FILE_BYTES) {
         ("file size", 'f')
     } else if is_below(Resource::Nofile, 64) {
         ("open files", 'n')
     } else if is_below(Resource::Nproc, u64::MAX)
-        && is_below(Resource::Nproc, *USERS_THREADS + MOST_THREADS)
+        && is_below(Resource::Nproc, *USERS_THREADS + MAX_THREADS)
     {
         ("processes and threads", 'u')
     } else {

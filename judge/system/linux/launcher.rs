@@ -1,73 +1,88 @@
-//! The thread that starts a worker's processes.
+//! The launcher: the thread that starts a worker's processes.
 //!
-//! A seccomp filter costs more to install than a game costs to play, so it is installed once, on
-//! this thread, and every child inherits it. The thread also anchors its children's parent-death
-//! signal. Once filtered it must not allocate or free, since the allocator may open a file and
-//! nobody would answer for it: hence a plain mutex, and no channel, for the hand-over.
+//! Installing a seccomp filter costs more than playing a game. So the filter is installed once, on
+//! this thread, and every child inherits it. The kernel kills the children when this thread ends.
+//!
+//! Once the filter is installed, the thread must not allocate or free memory. The allocator may open a
+//! file, and the thread would then wait for the guard, which is waiting for the thread. That is why
+//! requests pass through a plain mutex, and not through a channel.
 
 use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::{io, mem, thread};
+use std::{io, thread};
 
 use super::spawn::{Exec, Spawner};
 use crate::system::StartError;
 use crate::system::unix::child::Child;
 
+const STACK_BYTES: usize = 256 * 1024;
+
+enum Request {
+    /// Start the program with these descriptors as its stdin, stdout and stderr.
+    Spawn([RawFd; 3]),
+    Quit,
+}
+
+/// The worker's handle on its launcher. Dropping it ends the thread.
 pub struct LauncherThread {
-    requests: Arc<Slot<Option<[RawFd; 3]>>>,
+    requests: Arc<Slot<Request>>,
     replies: Arc<Slot<Result<Child, StartError>>>,
 }
 
 impl LauncherThread {
-    /// Runs `confine` on the new thread, and returns what it returns.
+    /// Starts the thread, and runs `confine` on it. Returns the handle, and what `confine` returned.
     pub fn start<T: Send + 'static>(
         exec: Arc<Exec>,
         confine: impl FnOnce() -> io::Result<T> + Send + 'static,
     ) -> io::Result<(Self, T)> {
         let launcher = Self { requests: Slot::new(), replies: Slot::new() };
-        let confined = Slot::new();
-        let shared = (launcher.requests.clone(), launcher.replies.clone(), confined.clone());
-        thread::Builder::new().name("launcher".into()).stack_size(256 * 1024).spawn(move || {
-            let (requests, replies, confined) = shared;
-            let mut spawner = Spawner::new(&exec);
-            confined.put(confine());
-            while let Some(streams) = requests.take() {
-                replies.put(spawner.spawn(streams));
-            }
-        })?;
-        Ok((launcher, confined.take()?))
+        let requests = launcher.requests.clone();
+        let replies = launcher.replies.clone();
+        let confine_result = Slot::new();
+        let confine_reply = confine_result.clone();
+        thread::Builder::new().name("launcher".into()).stack_size(STACK_BYTES).spawn(
+            move || {
+                let mut spawner = Spawner::new(&exec);
+                confine_reply.put(confine());
+                while let Request::Spawn(streams) = requests.take() {
+                    replies.put(spawner.spawn(streams));
+                }
+            },
+        )?;
+        Ok((launcher, confine_result.take()?))
     }
 
     /// Starts the program with these as its stdin, stdout and stderr.
     pub fn spawn(&mut self, streams: [BorrowedFd; 3]) -> Result<Child, StartError> {
-        self.ask_for(streams);
+        self.request_spawn(streams);
         self.replies.take()
     }
 
-    /// The same, for a child that waits for something which `help` does. That is called until it has.
+    /// Like [`Self::spawn`], for a child whose exec waits for the caller to do something. `try_to_unblock`
+    /// is called until it returns true, or until the child has failed to start.
     #[cfg(target_arch = "x86_64")]
     pub fn spawn_while(
         &mut self,
         streams: [BorrowedFd; 3],
-        mut help: impl FnMut() -> bool,
+        mut try_to_unblock: impl FnMut() -> bool,
     ) -> Result<Child, StartError> {
-        self.ask_for(streams);
-        while !self.replies.value.lock().is_ok_and(|reply| reply.is_some()) && !help() {}
+        self.request_spawn(streams);
+        while !self.replies.is_full() && !try_to_unblock() {}
         self.replies.take()
     }
 
-    fn ask_for(&self, streams: [BorrowedFd; 3]) {
-        self.requests.put(Some(streams.map(|stream| stream.as_raw_fd())));
+    fn request_spawn(&self, streams: [BorrowedFd; 3]) {
+        self.requests.put(Request::Spawn(streams.map(|stream| stream.as_raw_fd())));
     }
 }
 
 impl Drop for LauncherThread {
     fn drop(&mut self) {
-        self.requests.put(None);
+        self.requests.put(Request::Quit);
     }
 }
 
-/// Room for one value on its way to another thread.
+/// A mailbox that passes one value at a time to another thread, without allocating.
 struct Slot<T> {
     value: Mutex<Option<T>>,
     filled: Condvar,
@@ -83,10 +98,16 @@ impl<T> Slot<T> {
         self.filled.notify_one();
     }
 
+    #[cfg(target_arch = "x86_64")]
+    fn is_full(&self) -> bool {
+        self.value.lock().is_ok_and(|value| value.is_some())
+    }
+
+    /// Waits until there is a value.
     fn take(&self) -> T {
         let mut slot = self.value.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
-            if let Some(value) = mem::take(&mut *slot) {
+            if let Some(value) = slot.take() {
                 return value;
             }
             slot = self.filled.wait(slot).unwrap_or_else(PoisonError::into_inner);

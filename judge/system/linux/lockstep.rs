@@ -1,7 +1,7 @@
-//! Holding a process after each write to its stdout, until the judge has heard it.
+//! Pausing a process after each write to its stdout, until the judge has read what it wrote.
 //!
-//! A pipe can signal its owner whenever it is written to. With SIGSTOP for the signal and the writer
-//! for the owner, the writer stops before its `write` returns.
+//! A pipe can send a signal to its owner whenever it is written to. Here the signal is SIGSTOP and
+//! the owner is the writer, so the writer stops before its `write` returns.
 
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsRawFd, BorrowedFd};
@@ -12,39 +12,38 @@ use rustix::process::{Signal, WaitId, WaitIdOptions, kill_process, waitid};
 
 use crate::system::unix::child::Child;
 
-/// A stop wakes nobody, so it is looked for this often.
-pub const PATIENCE: Duration = Duration::from_micros(200);
+/// Nothing wakes the judge when a process pauses, so the judge checks this often.
+pub const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
-/// Fills the pipe, so that the process cannot write before [`arm`]. Returns with how much.
-pub fn plug(their_stdout: BorrowedFd) -> io::Result<usize> {
-    let size = rustix::pipe::fcntl_getpipe_size(their_stdout)?;
-    Ok(rustix::io::write(their_stdout, &vec![0; size])?)
+/// Fills the stdout pipe of a process that is about to start, so that it cannot write before
+/// [`enable`]. Returns the number of bytes written.
+pub fn fill_pipe(child_stdout: BorrowedFd) -> io::Result<usize> {
+    let capacity = rustix::pipe::fcntl_getpipe_size(child_stdout)?;
+    Ok(rustix::io::write(child_stdout, &vec![0; capacity])?)
 }
 
-pub fn arm(mut stdout: &PipeReader, child: &Child, plug: usize) -> io::Result<()> {
+/// Makes each write pause the process, and then takes out what [`fill_pipe`] wrote.
+pub fn enable(mut stdout: &PipeReader, child: &Child, filler_bytes: usize) -> io::Result<()> {
     const F_SETSIG: i32 = 10;
-    let owner = child.pid().as_raw_pid();
-    // SAFETY: these requests take numbers.
-    let set = |(request, value): (i32, i32)| unsafe {
-        libc::fcntl(stdout.as_raw_fd(), request, value) == 0
-    };
-    // If a kernel refuses, the game is played at the usual pace.
-    _ = [(F_SETSIG, libc::SIGSTOP), (libc::F_SETOWN, owner), (libc::F_SETFL, libc::O_ASYNC)]
-        .into_iter()
-        .all(set);
-    stdout.read_exact(&mut vec![0; plug])
+    // SAFETY: these requests take numbers, and no pointers.
+    let set = |request, value: i32| unsafe { libc::fcntl(stdout.as_raw_fd(), request, value) == 0 };
+    // If the kernel refuses one of these, the process is simply never paused.
+    if set(F_SETSIG, libc::SIGSTOP) && set(libc::F_SETOWN, child.pid().as_raw_pid()) {
+        set(libc::F_SETFL, libc::O_ASYNC);
+    }
+    stdout.read_exact(&mut vec![0; filler_bytes])
 }
 
-pub fn is_held(child: &Child) -> bool {
+pub fn is_paused(child: &Child) -> bool {
     let peek = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     matches!(waitid(WaitId::Pid(child.pid()), peek), Ok(Some(_)))
 }
 
-/// Lets it go on if it is held, and all that it wrote before that has been heard.
-pub fn release(child: &Child, has_unheard_output: impl FnOnce() -> bool) {
-    // It shares our core, and needs that to reach its stop.
+/// Resumes the process if it is paused and the judge has read all that it wrote.
+pub fn resume(child: &Child, has_unread_output: impl FnOnce() -> bool) {
+    // The process shares this thread's core, and needs a turn on it in order to pause.
     thread::yield_now();
-    if is_held(child) && !has_unheard_output() {
+    if is_paused(child) && !has_unread_output() {
         _ = kill_process(child.pid(), Signal::CONT);
     }
 }

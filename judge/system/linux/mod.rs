@@ -1,4 +1,4 @@
-//! Linux, on x86-64 and aarch64.
+//! The back end for Linux, on x86-64 and aarch64. It is the only one with a sandbox.
 
 mod confinement;
 #[cfg(target_arch = "x86_64")]
@@ -13,11 +13,13 @@ pub mod programs;
 mod sandbox;
 mod spawn;
 mod stall;
-mod vfork;
 
 pub use confinement::{Confinement, Launcher};
 pub use inherited::check_inherited_limits;
 pub use procfs as usage;
-pub use sandbox::{Support, is_judges_own, real_path};
+pub use sandbox::{Support, real_path, reveals_the_judge};
+// Kept until copies/ imports `spawn::PASS_ARGUMENT`.
+#[cfg(target_arch = "x86_64")]
+use spawn as vfork;
 
 pub use super::unix::{disk, signals, terminal};

@@ -1,4 +1,5 @@
-//! A running program: its streams, its held system calls and its end, all waited for at once.
+//! A running program on Linux. One `poll` waits for its output, for a system call that the sandbox
+//! must answer, and for its end.
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -12,7 +13,7 @@ use crate::results::ResourceUsage;
 use crate::system::unix::child::Child;
 use crate::system::unix::gauge::Gauge;
 use crate::system::unix::pipes::Pipes;
-use crate::system::{Activity, Event, Pace, Process, ProcessOutcome};
+use crate::system::{Activity, Event, Exit, Killer, Pace, Process, ProcessOutcome};
 
 pub struct Running<'a> {
     child: Child,
@@ -20,10 +21,11 @@ pub struct Running<'a> {
     gauge: Gauge,
     pace: Pace,
     guard: Option<&'a mut Guard>,
-    /// The last wait found one, and what was printed before it goes first.
+    /// Whether a system call is waiting for the guard. Output printed before it is reported first.
     has_held_call: bool,
-    /// Opened only when stdout closes, since most solutions are killed before that.
-    end_notice: Option<OwnedFd>,
+    /// Becomes readable when the process ends. It is opened only once stdout has closed, because
+    /// most solutions are killed before that.
+    pidfd: Option<OwnedFd>,
 }
 
 impl<'a> Running<'a> {
@@ -32,25 +34,39 @@ impl<'a> Running<'a> {
         pipes: Pipes,
         gauge: Gauge,
         pace: Pace,
-        guard: Option<&'a mut Guard>,
+        mut guard: Option<&'a mut Guard>,
     ) -> Self {
-        Self { child, pipes, gauge, pace, guard, has_held_call: false, end_notice: None }
+        if let Some(guard) = &mut guard {
+            guard.begin_process();
+        }
+        Self { child, pipes, gauge, pace, guard, has_held_call: false, pidfd: None }
+    }
+
+    fn wait(&mut self, mut timeout: Duration) -> io::Result<()> {
+        if self.pipes.stdout.is_none() && self.pidfd.is_none() {
+            self.pidfd = pidfd_open(self.child.pid(), PidfdFlags::empty()).ok();
+        }
+        if self.pace == Pace::Lockstep {
+            lockstep::resume(&self.child, || self.pipes.has_unread_output());
+            timeout = timeout.min(lockstep::POLL_INTERVAL);
+        }
+        let guard = self.guard.as_ref().map(|guard| guard.as_fd());
+        let pidfd = self.pidfd.as_ref().map(AsFd::as_fd);
+        [self.has_held_call, _] = self.pipes.wait([guard, pidfd], timeout)?;
+        Ok(())
+    }
+
+    /// The inode of the pipe that is the process's stdin, unless the process has closed it.
+    fn stdin_inode(&self) -> Option<u64> {
+        let stdin = self.pipes.stdin.as_ref()?;
+        Some(rustix::fs::fstat(stdin).ok()?.st_ino)
     }
 }
 
 impl Process for Running<'_> {
-    fn hear(&mut self, mut patience: Duration) -> io::Result<Option<Event<'_>>> {
+    fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>> {
         if !self.pipes.has_output_ready() && !self.has_held_call {
-            if self.pipes.stdout.is_none() && self.end_notice.is_none() {
-                self.end_notice = pidfd_open(self.child.pid(), PidfdFlags::empty()).ok();
-            }
-            if self.pace == Pace::Lockstep {
-                lockstep::release(&self.child, || self.pipes.has_unheard_output());
-                patience = patience.min(lockstep::PATIENCE);
-            }
-            let guard = self.guard.as_ref().map(|guard| guard.as_fd());
-            [self.has_held_call, _] =
-                self.pipes.wait([guard, self.end_notice.as_ref().map(AsFd::as_fd)], patience)?;
+            self.wait(timeout)?;
         }
         match &mut self.guard {
             Some(guard) if self.has_held_call && !self.pipes.has_output_ready() => {
@@ -61,29 +77,29 @@ impl Process for Running<'_> {
         }
     }
 
-    fn tell(&mut self, bytes: &[u8]) {
-        self.pipes.tell(bytes);
+    fn write_stdin(&mut self, bytes: &[u8]) {
+        self.pipes.write_stdin(bytes);
     }
 
-    fn clock(&self) -> Duration {
-        self.gauge.clock()
+    fn elapsed(&self) -> Duration {
+        self.gauge.elapsed()
     }
 
     fn measure(&mut self) -> ResourceUsage {
         self.gauge.measure(&self.child)
     }
 
-    /// The pipes are looked at last: if it has left us something to read, or has something to read
-    /// itself, then it is not waiting in vain.
     fn activity(&self) -> Activity {
-        if let Some(together) = self.gauge.activity_of_family() {
-            return together;
-        } else if self.pace == Pace::Lockstep && lockstep::is_held(&self.child) {
+        if let Some(activity) = self.gauge.group_activity() {
+            return activity;
+        }
+        if self.pace == Pace::Lockstep && lockstep::is_paused(&self.child) {
             return Activity::Busy;
         }
-        let stdin = self.pipes.stdin.as_ref().and_then(|stdin| rustix::fs::fstat(stdin).ok());
-        match stall::activity(self.child.pid(), stdin.map_or(0, |pipe| pipe.st_ino)) {
-            _ if self.pipes.has_unheard_output() => Activity::Busy,
+        // The pipes are checked after the threads. If either side then has something to read, the
+        // process is not waiting in vain.
+        match stall::activity(self.child.pid(), self.stdin_inode()) {
+            _ if self.pipes.has_unread_output() => Activity::Busy,
             Activity::Starved(_) if self.pipes.has_unread_input() => Activity::Asleep,
             activity => activity,
         }
@@ -95,8 +111,13 @@ impl Process for Running<'_> {
 
     fn stop(mut self) -> io::Result<ProcessOutcome> {
         let id = self.child.pid().as_raw_pid().unsigned_abs();
-        let (exit, spent) = self.gauge.finish(self.child)?;
-        let [stdout, stderr] = self.pipes.leftovers()?;
-        Ok(ProcessOutcome { id, exit, spent, stdout, stderr })
+        let (exit, usage) = self.gauge.finish(self.child)?;
+        let killer = match (exit, self.guard) {
+            _ if !exit.is_kill() => None,
+            (Exit::Signal(signal), Some(guard)) => Some(guard.sender_of(signal)),
+            _ => Some(Killer::Unknown),
+        };
+        let [stdout, stderr] = self.pipes.drain_output()?;
+        Ok(ProcessOutcome { id, exit, killer, spent: usage, stdout, stderr })
     }
 }

@@ -1,4 +1,5 @@
-//! What the kernel tells about a live process. It may end at any moment, so all of it is optional.
+//! Reading facts about processes, mostly from /proc. A process may end at any moment, so every
+//! answer is optional.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -9,10 +10,10 @@ use rustix::process::Pid;
 
 use crate::system::unix::child::GroupUsage;
 
-/// This executable, even after the file has been replaced or removed.
+/// A path to the judge's executable that works even after the file has been replaced or removed.
 pub const OWN_EXECUTABLE: &str = "/proc/self/exe";
 
-/// A `status` file: one `Key: value` to a line.
+/// The content of a `status` file, which has one `Key: value` on each line.
 pub struct ProcStatus(Vec<u8>);
 
 impl ProcStatus {
@@ -25,10 +26,12 @@ impl ProcStatus {
     }
 
     fn read(path: &str) -> Option<Self> {
-        // Read once for every game, so without the probing that `fs::read` does.
-        let (mut file, mut bytes) = (File::open(path).ok()?, vec![0; 4096]);
+        // This runs for every game, and `fs::read` would make several more system calls.
+        const USUAL_MAX_BYTES: usize = 4096;
+        let mut file = File::open(path).ok()?;
+        let mut bytes = vec![0; USUAL_MAX_BYTES];
         match file.read(&mut bytes).ok()? {
-            4096 => _ = file.read_to_end(&mut bytes).ok()?,
+            USUAL_MAX_BYTES => _ = file.read_to_end(&mut bytes).ok()?,
             length => bytes.truncate(length),
         }
         Some(Self(bytes))
@@ -40,30 +43,32 @@ impl ProcStatus {
         str::from_utf8(value.trim_ascii()).ok()
     }
 
+    /// The first number in a field, without its unit.
     pub fn number(&self, key: &str) -> Option<u64> {
         self.field(key)?.split([' ', '\t']).next()?.parse().ok()
     }
 
-    /// Whether it is running, waiting for a core, or waiting for the disk.
+    /// Whether the thread is running, waiting for a core, or waiting for the disk.
     pub fn is_busy(&self) -> bool {
         self.field("State").is_some_and(|state| state.starts_with(['R', 'D']))
     }
 }
 
-/// The CPU time of all its threads so far.
+/// The CPU time of all the process's threads so far.
 pub fn cpu_time(pid: Pid) -> Option<Duration> {
-    // The kernel's name for a process's scheduler clock, as `clock_getcpuclockid` makes it.
-    let clock = !pid.as_raw_pid() << 3 | 2;
+    // This is the id of the process's CPU clock. `clock_getcpuclockid` would cost a system call more.
+    const SCHEDULER_CLOCK: libc::clockid_t = 2;
+    let clock = (!pid.as_raw_pid() << 3) | SCHEDULER_CLOCK;
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: the pointer is to a local.
-    let read = unsafe { libc::clock_gettime(clock, &mut time) } == 0;
-    read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    let succeeded = unsafe { libc::clock_gettime(clock, &mut time) } == 0;
+    succeeded.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
 
 /// The most memory that the process has had resident since its exec.
 pub fn peak_kib(pid: Pid) -> Option<u64> {
     let peak = |status: ProcStatus| status.number("VmHWM");
-    // The main thread may have left before the others, and taken its figures with it.
+    // If the main thread has ended before the others, only their files have the figure.
     ProcStatus::of(pid)
         .and_then(peak)
         .or_else(|| threads(pid).find_map(|thread| peak(ProcStatus::of_thread(pid, thread)?)))
@@ -82,13 +87,13 @@ fn numbered_entries(folder: String) -> impl Iterator<Item = Pid> {
     entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
 }
 
-/// Fills `buffer` from the process's memory.
+/// Fills `buffer` from the process's memory at `address`.
 pub fn read_memory(pid: Pid, address: u64, buffer: &mut [u8]) -> Option<()> {
     let local = libc::iovec { iov_base: buffer.as_mut_ptr().cast(), iov_len: buffer.len() };
     let remote = libc::iovec { iov_base: address as *mut _, iov_len: buffer.len() };
     // SAFETY: the kernel writes within `buffer`, and checks the other process's address itself.
     match unsafe { libc::process_vm_readv(pid.as_raw_pid(), &local, 1, &remote, 1, 0) } {
-        // Some containers refuse the call and leave the file.
+        // Some containers refuse that call, but still allow reading the file.
         -1 if io::Error::last_os_error().raw_os_error() != Some(libc::EFAULT) => {
             File::open(format!("/proc/{pid}/mem")).ok()?.read_exact_at(buffer, address).ok()
         }
@@ -96,25 +101,48 @@ pub fn read_memory(pid: Pid, address: u64, buffer: &mut [u8]) -> Option<()> {
     }
 }
 
+/// Adds up the processes of one process group. It looks at every process on the machine.
 pub fn group_usage(group: Pid) -> GroupUsage {
     let mut usage = GroupUsage::default();
-    // SAFETY: the call takes a number. It is libc's because a kernel thread's group, 0, is no `Pid`.
+    // SAFETY: the call takes a number. rustix's version cannot return 0, a kernel thread's group.
     let is_member = |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == group.as_raw_pid();
     for pid in processes().filter(is_member) {
-        let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
-        let stat = String::from_utf8_lossy(&stat);
-        // The name, field 2, may hold anything; the state is field 3.
-        let fields: Vec<&str> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
-        let number = |field: usize| {
-            fields.get(field - 3).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0)
-        };
-        let ticks: u64 = (14..=17).map(number).sum();
-        usage.processes += usize::from(!matches!(fields[0], "" | "Z" | "X"));
-        usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        usage.resident_kib += number(24) * rustix::param::page_size() as u64 / 1024;
-        usage.busy |= threads(pid).any(|thread| {
-            ProcStatus::of_thread(pid, thread).is_some_and(|status| status.is_busy())
-        });
+        let Some(stat) = ProcStat::of(pid) else { continue };
+        if stat.is_alive {
+            usage.process_count += 1;
+        }
+        usage.cpu += stat.cpu;
+        usage.resident_kib += stat.resident_kib;
+        let mut statuses = threads(pid).filter_map(|thread| ProcStatus::of_thread(pid, thread));
+        usage.is_busy |= statuses.any(|status| status.is_busy());
     }
     usage
+}
+
+/// Some fields of a `stat` file.
+struct ProcStat {
+    is_alive: bool,
+    /// The CPU time of the process, and of the children that it has reaped.
+    cpu: Duration,
+    resident_kib: u64,
+}
+
+impl ProcStat {
+    fn of(pid: Pid) -> Option<Self> {
+        // The fields are numbered as in proc(5).
+        const STATE: usize = 3;
+        const CPU_TICKS: [usize; 4] = [14, 15, 16, 17];
+        const RESIDENT_PAGES: usize = 24;
+        let bytes = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        // The field before the state is the process's name in brackets, which may hold any character.
+        let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
+        let number = |field: usize| fields.get(field - STATE)?.parse::<u64>().ok();
+        let ticks: u64 = CPU_TICKS.into_iter().filter_map(number).sum();
+        Some(Self {
+            is_alive: !matches!(fields[0], "Z" | "X"),
+            cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+            resident_kib: number(RESIDENT_PAGES)? * rustix::param::page_size() as u64 / 1024,
+        })
+    }
 }

@@ -1,4 +1,4 @@
-//! Where programs and their libraries are.
+//! Finding the judge's own executable, and the libraries that an executable brings with it.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -12,52 +12,68 @@ use super::procfs::OWN_EXECUTABLE;
 use crate::system::ProgramKind;
 pub use crate::system::unix::programs::*;
 
+type Elf = ElfStream<AnyEndian, File>;
+
+/// A path to the judge's executable that works even after the file has been replaced.
 pub fn own_executable() -> PathBuf {
     OWN_EXECUTABLE.into()
 }
 
-/// An executable, its loader, and the libraries in the folders that it was linked to search.
-pub fn own_files(executable: &Path) -> Vec<PathBuf> {
+/// The files that an executable must be allowed to read: itself, its loader, and the libraries in
+/// the folders that it was linked to search.
+pub fn files_needed_by(executable: &Path) -> Vec<PathBuf> {
     let folders = library_folders(executable).unwrap_or_default();
     let entries = folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
-    let named_so = entries.filter(|entry| {
-        entry.file_name().to_string_lossy().split('.').skip(1).any(|part| part == "so")
-    });
-    // The folders are the contestant's to name, so a link in them must not admit any other file.
-    let libraries = named_so
-        .map(|entry| entry.path())
-        .filter(|file| matches!(ProgramKind::of(file), Ok(ProgramKind::Elf)));
+    let libraries = entries.map(|entry| entry.path()).filter(|file| is_library(file));
     libraries.chain([executable.to_owned()]).collect()
 }
 
+#[deprecated = "call files_needed_by"]
+pub fn own_files(executable: &Path) -> Vec<PathBuf> {
+    files_needed_by(executable)
+}
+
+/// The content is checked as well as the name. A contestant chooses the folders, and could put a link
+/// called `x.so` to a test in one of them.
+fn is_library(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let is_named_so = name.split('.').skip(1).any(|extension| extension == "so");
+    is_named_so && matches!(ProgramKind::of(file), Ok(ProgramKind::Elf))
+}
+
+/// Returns `None` for an executable that is linked statically, or that cannot be parsed.
 fn library_folders(executable: &Path) -> Option<Vec<PathBuf>> {
     let real = executable.canonicalize().ok()?;
-    let mut elf = ElfStream::<AnyEndian, _>::open_stream(File::open(&real).ok()?).ok()?;
-    let is_search_path = |tag| tag == abi::DT_RUNPATH || tag == abi::DT_RPATH;
-    let offsets: Vec<u64> = elf
-        .dynamic()
-        .ok()??
-        .iter()
-        .filter(|entry| is_search_path(entry.d_tag))
-        .map(|entry| entry.d_val())
-        .collect();
+    let mut elf = Elf::open_stream(File::open(&real).ok()?).ok()?;
+    let mut folders = search_path(&mut elf, real.parent()?)?;
+    folders.extend(private_loader_folder(&mut elf));
+    Some(folders)
+}
+
+/// The folders in the executable's RPATH and RUNPATH. `origin` is the folder that it lies in.
+fn search_path(elf: &mut Elf, origin: &Path) -> Option<Vec<PathBuf>> {
+    let entries = elf.dynamic().ok()??.iter();
+    let path_entries =
+        entries.filter(|entry| [abi::DT_RUNPATH, abi::DT_RPATH].contains(&entry.d_tag));
+    let string_offsets: Vec<u64> = path_entries.map(|entry| entry.d_val()).collect();
+    let origin = origin.to_string_lossy();
     let mut folders = Vec::new();
-    if let Some(&section) = elf.section_header_by_name(".interp").ok()? {
-        let loader = elf.section_data(&section).ok()?.0.split(|&byte| byte == 0).next()?;
-        let loader = Path::new(OsStr::from_bytes(loader));
-        folders.extend(
-            (!loader.starts_with("/lib64") && !loader.starts_with("/lib"))
-                .then_some(loader.parent()?.to_owned()),
-        );
-    }
-    for offset in offsets {
-        let list = elf.dynamic_symbol_table().ok()??.1.get(offset as usize).ok()?;
-        let origin = real.parent()?.to_string_lossy();
-        folders.extend(
-            list.split(':').map(|folder| {
-                folder.replace("${ORIGIN}", &origin).replace("$ORIGIN", &origin).into()
-            }),
-        );
+    for offset in string_offsets {
+        let (_, strings) = elf.dynamic_symbol_table().ok()??;
+        for folder in strings.get(offset as usize).ok()?.split(':') {
+            folders.push(folder.replace("${ORIGIN}", &origin).replace("$ORIGIN", &origin).into());
+        }
     }
     Some(folders)
+}
+
+/// The folder of the executable's dynamic loader, unless that is the system's own.
+fn private_loader_folder(elf: &mut Elf) -> Option<PathBuf> {
+    let section = *elf.section_header_by_name(".interp").ok()??;
+    let (content, _) = elf.section_data(&section).ok()?;
+    let loader = Path::new(OsStr::from_bytes(content.split(|&byte| byte == 0).next()?));
+    if loader.starts_with("/lib64") || loader.starts_with("/lib") {
+        return None;
+    }
+    loader.parent().map(Path::to_owned)
 }

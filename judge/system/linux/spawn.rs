@@ -1,10 +1,17 @@
-//! From vfork to exec.
+//! Starting a process: everything from `vfork` to `exec`.
 //!
-//! A fork would copy the judge's page tables for every game, at several times the cost of the game.
-//! So the child borrows the judge's memory until it execs, and in that time it may only make system
-//! calls: everything that it needs is prepared in an [`Exec`].
+//! A `fork` would copy the judge's page tables for every game, which costs several times as much as
+//! the game. So the child borrows the judge's memory until it execs. During that time it may only make
+//! system calls, and everything that it needs is prepared beforehand in an [`Exec`].
+//!
+//! The launcher and the child's set-up run under the same seccomp filter as the solution, and make
+//! calls that the solution may not. They prove who they are with the **pass**: a random number that
+//! they put in an unused argument, and that the filter checks. `exec` clears the registers, so the
+//! solution never sees it.
 
-use std::ffi::{CString, OsString, c_char, c_int, c_void};
+use std::arch::asm;
+use std::convert::Infallible;
+use std::ffi::{CString, OsString, c_char, c_int, c_long, c_void};
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
@@ -12,12 +19,16 @@ use std::sync::Once;
 use std::{fs, io, mem, ptr};
 
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, Rlimit, WaitOptions, setrlimit, waitpid};
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, waitpid};
 
 use super::sandbox::ruleset::PathRules;
-use super::vfork::vfork;
 use crate::system::unix::child::Child;
 use crate::system::{Program, StartError};
+
+/// The index of the system-call argument that carries the pass. None of the calls concerned uses it.
+pub const PASS_ARGUMENT: usize = 4;
+/// The size of the stack on which the child runs until it execs.
+const CHILD_STACK_BYTES: usize = 64 * 1024;
 
 /// Everything needed to start one program, any number of times.
 pub struct Exec {
@@ -25,10 +36,8 @@ pub struct Exec {
     arguments: Vec<CString>,
     environment: Vec<CString>,
     folder: CString,
-    limits: Vec<(Resource, Rlimit)>,
+    limits: Vec<(Resource, libc::rlimit64)>,
     landlock_ruleset: Option<PathRules>,
-    /// A random number that tells the launcher's own system calls from the solution's, though both
-    /// run under one seccomp filter. Exec clears the registers, so the solution never sees it.
     pub pass: u64,
 }
 
@@ -40,8 +49,8 @@ impl Exec {
         landlock_ruleset: Option<PathRules>,
         pass: u64,
     ) -> io::Result<Self> {
-        static TIDY: Once = Once::new();
-        TIDY.call_once(drop_inheritance);
+        static ONCE: Once = Once::new();
+        ONCE.call_once(reset_inherited_state);
 
         let c_string = |text: OsString| CString::new(text.into_vec());
         let variables = program.environment.iter().map(|(name, value)| {
@@ -49,28 +58,36 @@ impl Exec {
             variable.push(value);
             variable
         });
+        let c_limit = |limit: Rlimit| libc::rlimit64 {
+            rlim_cur: limit.current.unwrap_or(libc::RLIM_INFINITY),
+            rlim_max: limit.maximum.unwrap_or(libc::RLIM_INFINITY),
+        };
         Ok(Self {
             path: c_string(program.path.clone().into())?,
             arguments: program.arguments.iter().cloned().map(c_string).collect::<Result<_, _>>()?,
             environment: variables.map(c_string).collect::<Result<_, _>>()?,
             folder: c_string(folder.into())?,
-            limits,
+            limits: limits
+                .into_iter()
+                .map(|(resource, limit)| (resource, c_limit(limit)))
+                .collect(),
             landlock_ruleset,
             pass,
         })
     }
 }
 
-/// Keeps what our own parent left us from reaching a child: open descriptors, which may be a test
-/// file, and an ignored SIGCHLD, which would lose the exit status.
-fn drop_inheritance() {
+/// Undoes two things that the judge's parent may have left it. An open descriptor would pass on to the
+/// solution, and may be a test file. An ignored SIGCHLD would lose the solution's exit status.
+fn reset_inherited_state() {
     // SAFETY: these calls take no pointers, and a descriptor that is not open is only an error.
     unsafe {
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         if libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0 {
-            let names = fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
+            // That call needs Linux 5.11.
+            let entries = fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
             let descriptors =
-                names.filter_map(|entry| entry.file_name().to_str()?.parse::<RawFd>().ok());
+                entries.filter_map(|entry| entry.file_name().to_str()?.parse::<RawFd>().ok());
             for descriptor in descriptors.filter(|&descriptor| descriptor > 2) {
                 libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
             }
@@ -78,34 +95,38 @@ fn drop_inheritance() {
     }
 }
 
-/// Starts children from the thread that made it. Spawning allocates nothing.
+/// Starts children from the thread that created it. Starting one allocates nothing.
 pub(super) struct Spawner<'a> {
+    /// The child's stack. Its element type gives it the alignment of 16 bytes that a stack needs.
     stack: Vec<u128>,
     setup: ChildSetup<'a>,
 }
 
-/// What the child reads, and where it leaves word of a failure.
+/// The memory that the launcher and its child share until the child execs.
 struct ChildSetup<'a> {
     exec: &'a Exec,
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
+    /// The signals that the judge handles or ignores. The child sets them back to the default.
     altered_signals: Vec<c_int>,
-    parent: Pid,
+    judge: Pid,
     streams: [RawFd; 3],
+    /// The child writes here why it could not exec.
     error: Option<StartError>,
 }
 
 impl<'a> Spawner<'a> {
-    /// Blocks every signal in this thread for good: a handler must never run on borrowed memory.
+    /// Blocks every signal in this thread for good. A child inherits that, so no handler of the
+    /// judge's can run in it while it borrows the judge's memory.
     pub fn new(exec: &'a Exec) -> Self {
         let pointers = |texts: &[CString]| {
             texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect()
         };
         // SAFETY: all zeros is a valid signal set and a valid action, and the pointers are to locals.
         let altered_signals = unsafe {
-            let mut every = mem::zeroed();
-            libc::sigfillset(&mut every);
-            libc::pthread_sigmask(libc::SIG_SETMASK, &every, ptr::null_mut());
+            let mut all_signals = mem::zeroed();
+            libc::sigfillset(&mut all_signals);
+            libc::pthread_sigmask(libc::SIG_SETMASK, &all_signals, ptr::null_mut());
             let is_altered = |&signal: &c_int| {
                 let mut action: libc::sigaction = mem::zeroed();
                 libc::sigaction(signal, ptr::null(), &mut action) == 0
@@ -118,11 +139,11 @@ impl<'a> Spawner<'a> {
             arguments: pointers(&exec.arguments),
             environment: pointers(&exec.environment),
             altered_signals,
-            parent: rustix::process::getpid(),
+            judge: rustix::process::getpid(),
             streams: [0; 3],
             error: None,
         };
-        Self { stack: Vec::with_capacity(4096), setup }
+        Self { stack: Vec::with_capacity(CHILD_STACK_BYTES / size_of::<u128>()), setup }
     }
 
     /// Returns once the child has become the program, with `streams` as its stdin, stdout and stderr.
@@ -130,14 +151,15 @@ impl<'a> Spawner<'a> {
         self.setup.streams = streams;
         let stack_top = self.stack.spare_capacity_mut().as_mut_ptr_range().end;
         let pass = self.setup.exec.pass;
-        // SAFETY: this thread is held until the child execs or exits, so the stack and the setup
-        // outlive its use of them.
+        // SAFETY: this thread is suspended until the child execs or exits, so the stack and the setup
+        // outlive the child's use of them.
         let pid = unsafe { vfork(run_child, (&raw mut self.setup).cast(), stack_top.cast(), pass) }
             .map_err(|error| StartError::Setup("starting a process", error))?;
         match self.setup.error.take() {
             None => Ok(Child::new(pid)),
             Some(error) => {
-                // It has exited. A `Child` would kill it first, and this thread's filter holds a kill.
+                // The child has exited, and is reaped by hand. Dropping a `Child` would call `kill`,
+                // and this thread's filter would block on that call.
                 _ = waitpid(Some(pid), WaitOptions::empty());
                 Err(error)
             }
@@ -145,50 +167,85 @@ impl<'a> Spawner<'a> {
     }
 }
 
+/// Runs `child(argument)` in a new process that borrows the judge's memory, and returns when that
+/// process execs or exits. It is written in assembly because musl's `clone` would drop the pass.
+///
+/// # Safety
+/// `stack_top` must end an aligned stack that nothing else uses, and `child` may neither allocate nor lock.
+unsafe fn vfork(
+    child: extern "C" fn(*mut c_void) -> !,
+    argument: *mut c_void,
+    stack_top: *mut u128,
+    pass: u64,
+) -> io::Result<Pid> {
+    let flags = i64::from(libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD);
+    let result: i64;
+    // SAFETY: the parent only makes a system call, and the child never comes out of the block.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        asm!(
+            "syscall", "test rax, rax", "jnz 2f", "mov rdi, r12", "call r13", "2:",
+            inout("rax") libc::SYS_clone => result,
+            in("rdi") flags, in("rsi") stack_top, in("rdx") 0_u64, in("r10") 0_u64, in("r8") pass,
+            in("r12") argument, in("r13") child, out("rcx") _, out("r11") _,
+        );
+        #[cfg(target_arch = "aarch64")]
+        asm!(
+            "svc 0", "cbnz x0, 2f", "mov x0, x9", "blr x10", "2:",
+            in("x8") libc::SYS_clone,
+            inout("x0") flags => result, in("x1") stack_top, in("x2") 0_u64, in("x3") 0_u64, in("x4") pass,
+            in("x9") argument, in("x10") child,
+        );
+    }
+    // The kernel returns the child's id, or an error number negated.
+    Pid::from_raw(result.max(0) as i32).ok_or_else(|| io::Error::from_raw_os_error(-result as i32))
+}
+
 extern "C" fn run_child(setup: *mut c_void) -> ! {
-    // SAFETY: `spawn` passes its setup, and does not touch it until we exec or exit.
+    // SAFETY: `spawn` passes its setup, and does not touch it until this process execs or exits.
     let setup = unsafe { &mut *setup.cast::<ChildSetup>() };
     let Err(error) = setup.become_program();
     setup.error = Some(error);
-    // SAFETY: it runs none of the exit handlers, which are the judge's.
+    // SAFETY: `_exit` runs none of the exit handlers, which are the judge's.
     unsafe { libc::_exit(127) }
 }
 
 impl ChildSetup<'_> {
-    fn become_program(&self) -> Result<std::convert::Infallible, StartError> {
-        let exec = self.exec;
-        let call = |what, number, [a, b, c]: [usize; 3]| {
-            // SAFETY: each call below passes numbers, or pointers to data that `self` keeps alive.
-            checked(what, unsafe { libc::syscall(number, a, b, c, 0_usize, exec.pass) })
-        };
+    /// Runs in the child, and returns only if something fails.
+    fn become_program(&self) -> Result<Infallible, StartError> {
+        self.tie_to_judge()?;
+        for (target, &stream) in self.streams.iter().enumerate() {
+            self.step("connecting a pipe", libc::SYS_dup3, [stream as _, target, 0])?;
+        }
+        let folder = self.exec.folder.as_ptr();
+        self.step("entering the working folder", libc::SYS_chdir, [folder as _, 0, 0])?;
+        for (resource, limit) in &self.exec.limits {
+            let arguments = [0, *resource as _, ptr::from_ref(limit) as _];
+            self.step("setting a limit", libc::SYS_prlimit64, arguments)?;
+        }
+        // Each child gets its own Landlock domain. In the launcher's, it could read the judge's memory.
+        if let Some(ruleset) = &self.exec.landlock_ruleset {
+            ruleset.allow_own_proc_files();
+            let arguments = [ruleset.descriptor.as_raw_fd() as _, 0, 0];
+            self.step("applying Landlock", libc::SYS_landlock_restrict_self, arguments)?;
+        }
+        self.reset_signals();
+        Err(self.exec())
+    }
 
-        call(
-            "tying it to the judge",
-            libc::SYS_prctl,
-            [libc::PR_SET_PDEATHSIG as _, libc::SIGKILL as _, 0],
-        )?;
-        if rustix::process::getppid() != Some(self.parent) {
+    /// Has the kernel kill the child if the launcher ends, and gives it its own process group.
+    fn tie_to_judge(&self) -> Result<(), StartError> {
+        let arguments = [libc::PR_SET_PDEATHSIG as _, libc::SIGKILL as _, 0];
+        self.step("tying it to the judge", libc::SYS_prctl, arguments)?;
+        // The judge may have died just before that call.
+        if rustix::process::getppid() != Some(self.judge) {
             return Err(StartError::Setup("finding the judge", Errno::SRCH.into()));
         }
-        // A group of its own keeps the terminal's Ctrl-C from looking like a crash.
-        call("making a process group", libc::SYS_setpgid, [0; 3])?;
-        for (target, &stream) in self.streams.iter().enumerate() {
-            call("connecting a pipe", libc::SYS_dup3, [stream as _, target, 0])?;
-        }
-        call("entering the working folder", libc::SYS_chdir, [exec.folder.as_ptr() as _, 0, 0])?;
-        for &(resource, limit) in &exec.limits {
-            setrlimit(resource, limit)
-                .map_err(|errno| StartError::Setup("setting a limit", errno.into()))?;
-        }
-        // Applied to each child anew: one that shared the launcher's domain could read its memory.
-        if let Some(ruleset) = &exec.landlock_ruleset {
-            ruleset.admit_this_process();
-            call(
-                "applying Landlock",
-                libc::SYS_landlock_restrict_self,
-                [ruleset.descriptor.as_raw_fd() as _, 0, 0],
-            )?;
-        }
+        // In the judge's group, Ctrl-C in the terminal would kill the solution and look like a crash.
+        self.step("making a process group", libc::SYS_setpgid, [0; 3])
+    }
+
+    fn reset_signals(&self) {
         // SAFETY: the child has its own table of handlers, and all zeros is the empty signal set.
         unsafe {
             for &signal in &self.altered_signals {
@@ -196,19 +253,37 @@ impl ChildSetup<'_> {
             }
             libc::sigprocmask(libc::SIG_SETMASK, &mem::zeroed(), ptr::null_mut());
         }
-        let program =
-            [exec.path.as_ptr() as _, self.arguments.as_ptr() as _, self.environment.as_ptr() as _];
-        _ = call("exec", libc::SYS_execve, program);
+    }
+
+    /// Returns only if the program cannot be started.
+    fn exec(&self) -> StartError {
+        let path = self.exec.path.as_ptr();
+        let arguments = [path as _, self.arguments.as_ptr() as _, self.environment.as_ptr() as _];
+        self.call_with_pass(libc::SYS_execve, arguments);
         let error = io::Error::last_os_error();
-        Err(match error.raw_os_error() {
+        match error.raw_os_error() {
             Some(libc::ENOMEM | libc::EAGAIN | libc::ENFILE | libc::EMFILE) => {
                 StartError::Setup("exec", error)
             }
             _ => StartError::NotAProgram(error),
-        })
+        }
     }
-}
 
-fn checked(what: &'static str, result: libc::c_long) -> Result<(), StartError> {
-    if result < 0 { Err(StartError::Setup(what, io::Error::last_os_error())) } else { Ok(()) }
+    /// Makes one system call of the set-up. `name` describes it in the error.
+    fn step(
+        &self,
+        name: &'static str,
+        number: c_long,
+        arguments: [usize; 3],
+    ) -> Result<(), StartError> {
+        if self.call_with_pass(number, arguments) < 0 {
+            return Err(StartError::Setup(name, io::Error::last_os_error()));
+        }
+        Ok(())
+    }
+
+    fn call_with_pass(&self, number: c_long, [first, second, third]: [usize; 3]) -> c_long {
+        // SAFETY: each caller passes numbers, or pointers to data that `self` keeps alive.
+        unsafe { libc::syscall(number, first, second, third, 0_usize, self.exec.pass) }
+    }
 }

@@ -1,4 +1,7 @@
-//! A process that we started and have not yet reaped, so that its id is still its own.
+//! A child process of the judge, and killing it.
+//!
+//! The kernel does not reuse a process's id until its parent has reaped it. A [`Child`] has not been
+//! reaped, so a signal sent to its id cannot reach any other process.
 
 use std::io;
 use std::mem::{self, ManuallyDrop};
@@ -8,26 +11,27 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
 use crate::system::Exit;
 
-/// Dropping it kills the process and its group.
+/// A process that the judge started. Dropping the value kills the process and its group.
 #[derive(Debug)]
 pub struct Child(Pid);
 
-/// The kernel's account of a process that has ended.
+/// What the kernel reports about a process that has ended.
 pub struct Reaped {
     pub exit: Exit,
     pub cpu: Duration,
-    /// Never less than the judge's own peak, which a child inherits.
+    /// The peak of resident memory. A child inherits the judge's peak, so this is never below that.
     pub peak_kib: u64,
 }
 
-/// All the live processes of one group together.
+/// The resource usage of all the live processes in one process group.
 #[derive(Default)]
 pub struct GroupUsage {
-    pub processes: usize,
-    /// Theirs, and that of the children that they have reaped.
+    pub process_count: usize,
+    /// The CPU time of the processes, and of the children that they have reaped.
     pub cpu: Duration,
     pub resident_kib: u64,
-    pub busy: bool,
+    /// Whether any thread is running or waiting for a core.
+    pub is_busy: bool,
 }
 
 impl Child {
@@ -44,7 +48,7 @@ impl Child {
         matches!(process::waitid(WaitId::Pid(self.0), peek), Ok(Some(_)))
     }
 
-    /// Kills whatever still runs, and reaps.
+    /// Kills the process and its group, and waits for the process to end.
     pub fn finish(self) -> io::Result<Reaped> {
         ManuallyDrop::new(self).kill_and_reap()
     }
@@ -67,16 +71,20 @@ impl Child {
         }
         let duration =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        Ok(Reaped {
-            exit: if libc::WIFEXITED(status) {
-                Exit::Code(libc::WEXITSTATUS(status))
-            } else {
-                Exit::Signal(libc::WTERMSIG(status))
-            },
-            cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
-            peak_kib: usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 },
-        })
+        let exit = if libc::WIFEXITED(status) {
+            Exit::Code(libc::WEXITSTATUS(status))
+        } else {
+            Exit::Signal(libc::WTERMSIG(status))
+        };
+        let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
+        Ok(Reaped { exit, cpu, peak_kib: peak_kib(&usage) })
     }
+}
+
+/// The peak of resident memory in `usage`. macOS gives it in bytes, and Linux in KiB.
+pub fn peak_kib(usage: &libc::rusage) -> u64 {
+    let peak = usage.ru_maxrss as u64;
+    if cfg!(target_os = "macos") { peak / 1024 } else { peak }
 }
 
 impl Drop for Child {

@@ -1,4 +1,4 @@
-//! Permissions and places.
+//! File names, permissions and temporary folders on Unix. `windows/disk.rs` has the same functions.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, DirBuilder, Permissions};
@@ -10,47 +10,54 @@ use std::{env, io};
 use rustix::fs::{Access, StatVfsMountFlags, access, statvfs};
 use rustix::process::geteuid;
 
+/// A file name from its bytes in a script or an archive.
 pub fn name_from_bytes(bytes: &[u8]) -> OsString {
     OsStr::from_bytes(bytes).to_owned()
 }
 
-/// The nearest name that a file can have here.
-pub fn fit_name(name: &str) -> String {
+/// The nearest name to `name` that a file can have on this system.
+pub fn valid_file_name(name: &str) -> String {
     name.to_owned()
 }
 
-/// A path that compilers and runtimes can take, whatever letters it has.
-pub fn spelt_for_tools(path: PathBuf) -> PathBuf {
+/// A spelling of the path that compilers and runtimes accept. On Unix they accept any.
+pub fn path_for_tools(path: PathBuf) -> PathBuf {
     path
 }
 
-/// Whether it is a device or a pipe.
+/// Whether the file is a device or a pipe.
 pub fn is_stream(file: &Path) -> bool {
-    fs::metadata(file).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    fs::metadata(file).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
-/// A handle by which the folder's times can be set.
+/// Opens a folder so that its modification time can be set.
 pub fn open_folder(folder: &Path) -> io::Result<fs::File> {
     fs::File::open(folder)
 }
 
-pub fn other_temporary_folders() -> impl Iterator<Item = PathBuf> {
+/// Whether a rename may have failed because another program has the file open. On Unix it cannot.
+pub fn may_be_held_open(_: &io::Error) -> bool {
+    false
+}
+
+/// Where temporary files can go if the usual folder cannot be written.
+pub fn fallback_temp_folders() -> impl Iterator<Item = PathBuf> {
     let usual = ["/tmp", "/var/tmp", "/dev/shm"].map(PathBuf::from);
     usual.into_iter().chain(env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from))
 }
 
-/// Tells this user's folders from others' in a shared place.
-pub fn user() -> String {
+/// A word that identifies the user, for naming a folder in a shared temporary folder.
+pub fn user_id() -> String {
     geteuid().as_raw().to_string()
 }
 
-/// Makes temporary files that others may read, as they may any new file.
-pub fn ordinary() -> tempfile::Builder<'static, 'static> {
+/// A builder of temporary files with the permissions of any new file.
+pub fn ordinary_temp() -> tempfile::Builder<'static, 'static> {
     with_mode(0o666)
 }
 
-/// Makes temporary folders that no one else may enter.
-pub fn private() -> tempfile::Builder<'static, 'static> {
+/// A builder of temporary folders that no other user may enter.
+pub fn private_temp() -> tempfile::Builder<'static, 'static> {
     with_mode(0o700)
 }
 
@@ -60,21 +67,25 @@ fn with_mode(mode: u32) -> tempfile::Builder<'static, 'static> {
     builder
 }
 
-/// Makes the folder if need be. If it is ours alone and fit to run programs from, tells its free bytes.
-pub fn room_for_programs(folder: &Path) -> Option<u64> {
+/// Creates a folder for built programs, and returns the free bytes there. Returns `None` if another
+/// user could change the folder, or if programs cannot be written to it and run from it.
+pub fn create_program_folder(folder: &Path) -> Option<u64> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder).ok()?;
-    let (found, mount) = (fs::symlink_metadata(folder).ok()?, statvfs(folder).ok()?);
-    let is_private =
-        found.is_dir() && found.uid() == geteuid().as_raw() && found.mode() & 0o722 == 0o700;
-    let is_fit = !mount.f_flag.contains(StatVfsMountFlags::RDONLY);
+    let metadata = fs::symlink_metadata(folder).ok()?;
+    let is_ours = metadata.is_dir() && metadata.uid() == geteuid().as_raw();
+    let is_only_writer = metadata.mode() & 0o722 == 0o700;
+
+    let mount = statvfs(folder).ok()?;
+    let is_usable = !mount.f_flag.contains(StatVfsMountFlags::RDONLY);
     #[cfg(target_os = "linux")]
-    let is_fit = is_fit && !mount.f_flag.contains(StatVfsMountFlags::NOEXEC);
-    (is_private && is_fit).then(|| mount.f_bavail.saturating_mul(mount.f_frsize))
+    let is_usable = is_usable && !mount.f_flag.contains(StatVfsMountFlags::NOEXEC);
+    let free_bytes = mount.f_bavail.saturating_mul(mount.f_frsize);
+    (is_ours && is_only_writer && is_usable).then_some(free_bytes)
 }
 
-/// A handle whose lock stands for the whole folder.
+/// Opens a handle whose lock stands for the whole folder.
 pub fn open_for_locking(folder: &Path) -> io::Result<fs::File> {
-    // With the dot, a pipe of that name is an error and not a wait.
+    // If the path names a pipe, opening it would block. With the dot that is an error instead.
     fs::File::open(folder.join("."))
 }
 
@@ -86,16 +97,43 @@ pub fn may_execute(file: &Path) -> bool {
     access(file, Access::EXEC_OK).is_ok()
 }
 
-/// Whether it is marked as a program, even if we cannot run it.
+/// Whether the file has an execute bit, even one that does not apply to this user.
 pub fn is_marked_executable(file: &Path) -> bool {
-    file.metadata().is_ok_and(|found| found.mode() & 0o111 != 0)
+    file.metadata().is_ok_and(|metadata| metadata.mode() & 0o111 != 0)
 }
 
 pub fn mark_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o755))
 }
 
-/// Changes whenever the file does.
+/// A value that changes whenever the file does.
 pub fn version_of(file: &Path) -> Option<(u64, i64, i64)> {
-    fs::metadata(file).map(|found| (found.len(), found.mtime(), found.ctime())).ok()
+    let metadata = fs::metadata(file).ok()?;
+    Some((metadata.len(), metadata.mtime(), metadata.ctime()))
+}
+
+#[deprecated = "call valid_file_name"]
+pub fn fit_name(name: &str) -> String {
+    valid_file_name(name)
+}
+#[deprecated = "call path_for_tools"]
+pub fn spelt_for_tools(path: PathBuf) -> PathBuf {
+    path_for_tools(path)
+}
+#[deprecated = "call user_id"]
+pub fn user() -> String {
+    user_id()
+}
+#[deprecated = "call ordinary_temp"]
+pub fn ordinary() -> tempfile::Builder<'static, 'static> {
+    ordinary_temp()
+}
+#[deprecated = "call private_temp"]
+#[allow(dead_code)]
+pub fn private() -> tempfile::Builder<'static, 'static> {
+    private_temp()
+}
+#[deprecated = "call create_program_folder"]
+pub fn room_for_programs(folder: &Path) -> Option<u64> {
+    create_program_folder(folder)
 }

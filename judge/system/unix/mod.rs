@@ -1,4 +1,4 @@
-//! What all Unix systems do alike.
+//! The code that the Linux and macOS back ends share.
 
 pub mod child;
 pub mod disk;

@@ -1,5 +1,7 @@
-//! Our ends of a process's three streams. End of file and a broken pipe prove nothing about the
-//! process, and only tell us when to stop reading or writing.
+//! The judge's ends of a process's stdin, stdout and stderr.
+//!
+//! A process can close a stream and run on. So an end of file or a broken pipe only means that there
+//! is nothing more to read or write, and never that the process has ended.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -14,7 +16,8 @@ use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
 use crate::system::{Event, RunAs};
 
-const CHUNK: usize = 16 * 1024;
+/// How much one read takes at least, if that much is there.
+const READ_BYTES: usize = 16 * 1024;
 
 /// Each stream is `None` once the process has closed its own end.
 #[derive(Default)]
@@ -22,46 +25,62 @@ pub struct Pipes {
     pub stdin: Option<PipeWriter>,
     pub stdout: Option<PipeReader>,
     stderr: Option<PipeReader>,
-    /// What stdin has had no room for. The move limit bounds it.
-    undelivered: VecDeque<u8>,
-    /// Which of stdout and stderr the last wait found ready.
-    ready: [bool; 2],
-    heard: Vec<u8>,
+    /// Input that has not fitted in the pipe yet. The move limit bounds its size.
+    pending_input: VecDeque<u8>,
+    /// Whether the last [`Self::wait`] found the stream readable, and it has not been read since.
+    is_stdout_ready: bool,
+    is_stderr_ready: bool,
+    /// The bytes of the last event.
+    buffer: Vec<u8>,
 }
 
 impl Pipes {
-    /// Also returns the process's ends.
+    /// Returns the judge's ends, and the descriptors for the process's stdin, stdout and stderr.
     pub fn open(run_as: RunAs) -> io::Result<(Self, [OwnedFd; 3])> {
-        if let RunAs::Compiler { .. } = run_as {
-            return Self::open_for_output();
+        match run_as {
+            RunAs::Solution(_) => Self::open_for_solution(),
+            RunAs::Compiler { .. } => Self::open_for_compiler(),
         }
-        let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
-            (io::pipe()?, io::pipe()?, io::pipe()?);
+    }
+
+    fn open_for_solution() -> io::Result<(Self, [OwnedFd; 3])> {
+        let (child_stdin, stdin) = io::pipe()?;
+        let (stdout, child_stdout) = io::pipe()?;
+        let (stderr, child_stderr) = io::pipe()?;
+        // A solution that reads nothing must not be able to block the judge.
         ioctl_fionbio(&stdin, true)?;
-        let (stdin, stdout, stderr) = (Some(stdin), Some(stdout), Some(stderr));
-        let theirs = [their_stdin.into(), their_stdout.into(), their_stderr.into()];
-        Ok((Self { stdin, stdout, stderr, ..Self::default() }, theirs))
+        let pipes = Self {
+            stdin: Some(stdin),
+            stdout: Some(stdout),
+            stderr: Some(stderr),
+            ..Self::default()
+        };
+        Ok((pipes, [child_stdin.into(), child_stdout.into(), child_stderr.into()]))
     }
 
-    /// For a tool that has no input, and says everything on stdout.
-    fn open_for_output() -> io::Result<(Self, [OwnedFd; 3])> {
-        let (stdout, theirs) = io::pipe()?;
-        let theirs = [File::open("/dev/null")?.into(), theirs.try_clone()?.into(), theirs.into()];
-        Ok((Self { stdout: Some(stdout), ..Self::default() }, theirs))
+    /// A compiler has no input, and its stdout and stderr share one pipe.
+    fn open_for_compiler() -> io::Result<(Self, [OwnedFd; 3])> {
+        let child_stdin = File::open("/dev/null")?;
+        let (stdout, child_stdout) = io::pipe()?;
+        let child_stderr = child_stdout.try_clone()?;
+        let pipes = Self { stdout: Some(stdout), ..Self::default() };
+        Ok((pipes, [child_stdin.into(), child_stdout.into(), child_stderr.into()]))
     }
 
+    /// Whether [`Self::read`] has something to read without another [`Self::wait`].
     pub fn has_output_ready(&self) -> bool {
-        self.ready != [false; 2]
+        self.is_stdout_ready || self.is_stderr_ready
     }
 
-    /// Sleeps until there is output, or one of `others` can be read, and tells which of those.
+    /// Sleeps until there is output, one of the `others` is readable, or `timeout` has passed. It also
+    /// sends pending input. Returns which of the `others` are readable.
     pub fn wait(
         &mut self,
         others: [Option<BorrowedFd>; 2],
-        patience: Duration,
+        timeout: Duration,
     ) -> io::Result<[bool; 2]> {
-        let stdin = self.stdin.as_ref().filter(|_| !self.undelivered.is_empty());
-        // Stdout first: once a source is ready, the kernel sets up no wait on those after it.
+        let stdin = self.stdin.as_ref().filter(|_| !self.pending_input.is_empty());
+        // Stdout comes first, as it is usually ready: the kernel then sets up no wait on the rest.
         let sources = [
             (self.stdout.as_ref().map(AsFd::as_fd), PollFlags::IN),
             (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
@@ -73,66 +92,92 @@ impl Pipes {
             .iter()
             .filter_map(|&(source, event)| Some(PollFd::from_borrowed_fd(source?, event)))
             .collect();
-        match poll(&mut polled, Some(&Timespec::try_from(patience).unwrap_or_default())) {
+        match poll(&mut polled, Some(&Timespec::try_from(timeout).unwrap_or_default())) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(errno) => return Err(errno.into()),
         }
-        let mut ready = polled.iter().map(|source| !source.revents().is_empty());
-        let [stdout, stderr, has_room, first, second] =
-            sources.map(|(source, _)| source.is_some() && ready.next() == Some(true));
-        self.ready = [stdout, stderr];
-        if has_room {
-            self.tell(&[]);
+        // `polled` leaves out the absent sources, so only a present one takes the next result.
+        let mut results = polled.iter().map(|source| !source.revents().is_empty());
+        let [stdout_ready, stderr_ready, stdin_ready, others_ready @ ..] =
+            sources.map(|(source, _)| source.is_some() && results.next() == Some(true));
+        self.is_stdout_ready = stdout_ready;
+        self.is_stderr_ready = stderr_ready;
+        if stdin_ready {
+            self.send_pending_input();
         }
-        Ok([first, second])
+        Ok(others_ready)
     }
 
-    /// Reads a stream that the last wait found ready.
+    /// Reads one stream that the last [`Self::wait`] found readable.
     pub fn read(&mut self) -> io::Result<Option<Event<'_>>> {
-        // Stderr first: it was written before the guess that follows it.
-        let is_stderr = mem::take(&mut self.ready[1]);
-        let is_ready = is_stderr || mem::take(&mut self.ready[0]);
-        let pipe = if is_stderr { &mut self.stderr } else { &mut self.stdout };
-        let Some(reader) = pipe.as_ref().filter(|_| is_ready) else { return Ok(None) };
-        self.heard.clear();
-        self.heard.reserve(CHUNK);
-        if rustix::io::read(reader, spare_capacity(&mut self.heard))? == 0 {
-            *pipe = None;
-            return Ok(None);
+        // Stderr comes first, because a solution usually logs before it prints its guess.
+        if mem::take(&mut self.is_stderr_ready) {
+            Ok(read_some(&mut self.stderr, &mut self.buffer)?.map(Event::Stderr))
+        } else if mem::take(&mut self.is_stdout_ready) {
+            Ok(read_some(&mut self.stdout, &mut self.buffer)?.map(Event::Stdout))
+        } else {
+            Ok(None)
         }
-        Ok(Some(if is_stderr { Event::Stderr(&self.heard) } else { Event::Stdout(&self.heard) }))
     }
 
-    pub fn tell(&mut self, bytes: &[u8]) {
+    /// Sends bytes to stdin without blocking. What does not fit is sent by a later [`Self::wait`].
+    pub fn write_stdin(&mut self, bytes: &[u8]) {
+        if self.stdin.is_some() && !bytes.is_empty() {
+            self.pending_input.extend(bytes);
+            self.send_pending_input();
+        }
+    }
+
+    fn send_pending_input(&mut self) {
         let Some(stdin) = &mut self.stdin else { return };
-        self.undelivered.extend(bytes);
-        if !self.undelivered.is_empty() {
-            match stdin.write(self.undelivered.make_contiguous()) {
-                Ok(length) => _ = self.undelivered.drain(..length),
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.stdin = None,
-                Err(_) => {}
-            }
+        match stdin.write(self.pending_input.make_contiguous()) {
+            Ok(length) => _ = self.pending_input.drain(..length),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.stdin = None,
+            // The pipe is full.
+            Err(_) => {}
         }
     }
 
-    pub fn has_unheard_output(&self) -> bool {
-        unread(&self.stdout) + unread(&self.stderr) > 0
+    /// Whether the process has written something that the judge has not read.
+    pub fn has_unread_output(&self) -> bool {
+        unread_bytes(&self.stdout) > 0 || unread_bytes(&self.stderr) > 0
     }
 
+    /// Whether the judge has sent something that the process has not read.
     pub fn has_unread_input(&self) -> bool {
-        unread(&self.stdin) > 0 || !self.undelivered.is_empty()
+        unread_bytes(&self.stdin) > 0 || !self.pending_input.is_empty()
     }
 
-    /// What is in stdout and stderr now. A process that escaped may go on writing, so no more is read.
-    pub fn leftovers(&mut self) -> io::Result<[Vec<u8>; 2]> {
-        let read = |pipe: &mut Option<PipeReader>| {
-            let mut bytes = vec![0; unread(pipe)];
-            pipe.as_mut().map_or(Ok(()), |pipe| pipe.read_exact(&mut bytes)).map(|()| bytes)
-        };
-        Ok([read(&mut self.stdout)?, read(&mut self.stderr)?])
+    /// Takes what is in stdout and stderr now. It does not read to the end of file, because a process
+    /// that has left its group may write for ever.
+    pub fn drain_output(&mut self) -> io::Result<[Vec<u8>; 2]> {
+        Ok([drain(&mut self.stdout)?, drain(&mut self.stderr)?])
     }
 }
 
-fn unread(pipe: &Option<impl AsFd>) -> usize {
+/// Reads once from a readable pipe. At the end of file it closes the pipe, and returns `None`.
+fn read_some<'a>(
+    pipe: &mut Option<PipeReader>,
+    buffer: &'a mut Vec<u8>,
+) -> io::Result<Option<&'a [u8]>> {
+    let Some(reader) = pipe else { return Ok(None) };
+    buffer.clear();
+    buffer.reserve(READ_BYTES);
+    if rustix::io::read(reader, spare_capacity(buffer))? == 0 {
+        *pipe = None;
+        return Ok(None);
+    }
+    Ok(Some(buffer))
+}
+
+fn drain(pipe: &mut Option<PipeReader>) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; unread_bytes(pipe)];
+    if let Some(reader) = pipe {
+        reader.read_exact(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn unread_bytes(pipe: &Option<impl AsFd>) -> usize {
     pipe.as_ref().and_then(|pipe| ioctl_fionread(pipe).ok()).unwrap_or(0) as usize
 }

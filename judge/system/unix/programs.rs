@@ -1,4 +1,4 @@
-//! Starting programs, and writing down how to.
+//! Command lines and program paths on Unix. `windows/programs.rs` has the same items.
 
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -11,18 +11,23 @@ use crate::system::programs::own_executable;
 
 /// The PATH of a solution.
 pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
-/// A folder that does not exist and accuses no reader: a solution's home and temporary folder.
+/// A solution's home and temporary folder. It does not exist, and reading in it is no violation.
 pub const NOWHERE: &str = "/nonexistent";
 
-/// Starts the judge again, as a helper. In a group of its own, the terminal's Ctrl-C cannot kill it
-/// and pass for a failure.
-pub fn helper() -> Command {
+/// A command that starts the judge's own executable. The new process has its own process group, so
+/// that Ctrl-C in the terminal does not kill it, which would look like a failure.
+pub fn own_command() -> Command {
     let mut command = Command::new(own_executable());
     command.arg0("cowjudge").process_group(0);
     command
 }
 
-/// The words as a line for this system's shell.
+#[deprecated = "call own_command"]
+pub fn helper() -> Command {
+    own_command()
+}
+
+/// Quotes and joins the words, so that the user can paste them into this system's shell.
 pub fn command_line(words: &[String]) -> String {
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }

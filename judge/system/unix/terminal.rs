@@ -1,4 +1,4 @@
-//! The settings of the terminal on stdin, which must outlast whatever we do to them.
+//! Changing the settings of the terminal on stdin, and restoring them even after Ctrl-C.
 
 use std::fs::File;
 use std::io;
@@ -9,26 +9,26 @@ use rustix::process::getpgrp;
 use rustix::stdio::stdin;
 use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcgetpgrp, tcsetattr};
 
-static AS_FOUND: OnceLock<Termios> = OnceLock::new();
+static SAVED_SETTINGS: OnceLock<Termios> = OnceLock::new();
 
-/// From now on, a signal that ends the process leaves the terminal as it is at this moment.
+/// Saves the terminal's settings, so that they are restored if a signal ends the judge.
 pub fn remember() {
     if let Ok(settings) = tcgetattr(stdin()) {
-        _ = AS_FOUND.set(settings);
+        _ = SAVED_SETTINGS.set(settings);
     }
 }
 
-/// Safe in a signal handler: it reads an atomic and makes system calls.
+/// Restores the saved settings. A signal handler may call it: it neither allocates nor locks.
 pub(super) fn restore() {
-    // In the background the terminal is someone else's, and touching it would stop us.
-    if let Some(settings) = AS_FOUND.get()
+    // A background process that changes the terminal is stopped, so only the foreground does it.
+    if let Some(settings) = SAVED_SETTINGS.get()
         && tcgetpgrp(stdin()).ok().is_none_or(|owner| owner == getpgrp())
     {
         _ = tcsetattr(stdin(), OptionalActions::Now, settings);
     }
 }
 
-/// Runs `read` while the terminal, if there is one, shows nothing typed but the line's end.
+/// Runs `read` while the terminal, if there is one, hides what is typed except for Enter.
 pub fn without_echo<T>(read: impl FnOnce() -> T) -> io::Result<T> {
     let Ok(usual) = tcgetattr(stdin()) else { return Ok(read()) };
     let mut quiet = usual.clone();
@@ -39,7 +39,7 @@ pub fn without_echo<T>(read: impl FnOnce() -> T) -> io::Result<T> {
     Ok(typed)
 }
 
-/// Stdout with no line buffer, which would cut a binary message in two.
+/// Stdout without Rust's line buffer, which would split a binary message at any newline byte.
 pub fn unbuffered_stdout() -> io::Result<File> {
     Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }

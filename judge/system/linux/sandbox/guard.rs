@@ -1,4 +1,4 @@
-//! Answering the system calls that the filter holds for us.
+//! The guard: the part of a worker that answers the system calls that the seccomp filter holds.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -11,164 +11,212 @@ use std::sync::Arc;
 
 use rustix::process::Pid;
 
+use super::file_calls::{self, FileCall, Purpose};
 use super::listener::{Call, CallReply, Listener};
 use super::policy::{FileRuling, Policy};
-use super::requests::{self, FileCall, Purpose};
 use super::resolve;
-use crate::system::Violation;
+use super::syscalls::SETRLIMIT;
 use crate::system::linux::procfs::{self, ProcStatus};
+use crate::system::unix::signals;
+use crate::system::{Killer, Violation};
 
-pub const MOST_THREADS: u64 = 256;
-const MOST_REMEMBERED: usize = 2048;
+/// How many threads a solution may have at once.
+pub const MAX_THREADS: u64 = 256;
+const MAX_CACHED_RULINGS: usize = 2048;
 
+/// What a caller wants to do with a path.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Intent {
+enum Access {
     Probe,
-    Open { writing: bool },
+    Read,
+    Write,
+}
+
+impl Access {
+    fn of_open(flags: u64) -> Self {
+        if flags as u32 & file_calls::WRITE_FLAGS == 0 { Self::Read } else { Self::Write }
+    }
+}
+
+/// What the current process has done that could kill it.
+#[derive(Default)]
+struct SelfSignals {
+    /// Those of SIGKILL and SIGTERM that it has sent to itself.
+    sent: Vec<i32>,
+    has_timer_or_cpu_limit: bool,
 }
 
 pub struct Guard {
     listener: Listener,
     policy: Arc<Policy>,
-    backed_by_landlock: bool,
-    /// Every game opens the same libraries, and no game can change where a path leads.
-    rulings: HashMap<(Intent, PathBuf), FileRuling>,
+    has_landlock: bool,
+    /// Rulings are kept from game to game. Every game opens the same libraries, and no game can change
+    /// where a path leads.
+    cache: HashMap<(Access, PathBuf), FileRuling>,
+    self_signals: SelfSignals,
 }
 
 impl Guard {
-    pub fn new(listener: Listener, policy: Arc<Policy>, backed_by_landlock: bool) -> Self {
-        Self { listener, policy, backed_by_landlock, rulings: HashMap::new() }
+    pub fn new(listener: Listener, policy: Arc<Policy>, has_landlock: bool) -> Self {
+        let self_signals = SelfSignals::default();
+        Self { listener, policy, has_landlock, cache: HashMap::new(), self_signals }
     }
 
-    /// Answers one call of the solution `pid`, once the descriptor is readable. A violation gets no
-    /// answer: the caller stays held, so that nothing more happens before the game is judged.
+    /// Forgets the signals of the previous process.
+    pub fn begin_process(&mut self) {
+        self.self_signals = SelfSignals::default();
+    }
+
+    /// Who sent the signal that killed the current process.
+    pub fn sender_of(&self, signal: i32) -> Killer {
+        if self.self_signals.sent.contains(&signal) {
+            Killer::Itself
+        } else if self.self_signals.has_timer_or_cpu_limit {
+            Killer::Unknown
+        } else {
+            Killer::Outsider
+        }
+    }
+
+    /// Answers one call of the solution `pid`, once the guard's descriptor is readable. A violation gets
+    /// no answer: the caller stays blocked, so that nothing more happens before the game is judged.
     pub fn answer(&mut self, pid: Pid) -> io::Result<Option<Violation>> {
         let Some(call) = self.listener.receive()? else { return Ok(None) };
-        match self.decide(&call, pid) {
+        let decision = match file_calls::find(call.number) {
+            Some(file_call) => self.decide_on_file(file_call, &call, pid),
+            None => Ok(self.decide_on_process(&call, pid)),
+        };
+        match decision {
             Ok(reply) => self.listener.reply(&call, reply).map(|()| None),
             Err(violation) => Ok(self.listener.still_holds(&call).then_some(violation)),
         }
     }
 
-    fn decide(&mut self, call: &Call, pid: Pid) -> Result<CallReply, Violation> {
-        if let Some(request) = requests::all().find(|request| request.number == call.number) {
-            return self.decide_on_file(request, call, pid);
-        }
-        let target = call.arguments[0] as i32;
-        let (permitted, errno) = match call.number {
-            libc::SYS_clone => (
-                ProcStatus::of(pid).and_then(|status| status.number("Threads"))
-                    < Some(MOST_THREADS),
-                libc::EAGAIN,
-            ),
-            // Another thread would come out of exec without the parent-death signal.
-            libc::SYS_execve => (call.thread == pid, libc::EPERM),
-            libc::SYS_kill | libc::SYS_tgkill => (target == pid.as_raw_pid(), libc::EPERM),
-            libc::SYS_tkill => {
-                (procfs::threads(pid).any(|thread| thread.as_raw_pid() == target), libc::EPERM)
+    /// Decides on a call about threads, exec, signals or timers.
+    fn decide_on_process(&mut self, call: &Call, pid: Pid) -> CallReply {
+        let [first, second, third, ..] = call.arguments.map(|argument| argument as i32);
+        let is_own_thread = |id| procfs::threads(pid).any(|thread| thread.as_raw_pid() == id);
+        match call.number {
+            libc::SYS_clone if thread_count(pid) < MAX_THREADS => CallReply::Proceed,
+            libc::SYS_clone => CallReply::Fail(libc::EAGAIN),
+            // Any other thread would come out of exec without the parent-death signal.
+            libc::SYS_execve if call.thread == pid => CallReply::Proceed,
+            libc::SYS_kill if first == pid.as_raw_pid() => self.allow_own_signal(second),
+            libc::SYS_tgkill if first == pid.as_raw_pid() => self.allow_own_signal(third),
+            libc::SYS_tkill if is_own_thread(first) => self.allow_own_signal(second),
+            libc::SYS_timer_create | libc::SYS_prlimit64 | SETRLIMIT => {
+                self.self_signals.has_timer_or_cpu_limit = true;
+                CallReply::Proceed
             }
-            _ => (false, libc::ENOSYS),
-        };
-        Ok(if permitted { CallReply::Proceed } else { CallReply::Fail(errno) })
+            _ => CallReply::Fail(libc::EPERM),
+        }
+    }
+
+    fn allow_own_signal(&mut self, signal: i32) -> CallReply {
+        if signals::is_kill(signal) && !self.self_signals.sent.contains(&signal) {
+            self.self_signals.sent.push(signal);
+        }
+        CallReply::Proceed
     }
 
     fn decide_on_file(
         &mut self,
-        request: &FileCall,
+        file_call: &FileCall,
         call: &Call,
         pid: Pid,
     ) -> Result<CallReply, Violation> {
-        let after_path = call.arguments[request.path + 1];
-        // Whatever the path is now, it may be another by the time that the kernel reads it.
-        let truncates =
-            requests::TRUNCATING_UNWRITTEN.contains(&(after_path as u32 & requests::TRUNCATION));
-        let open = if truncates { CallReply::Fail(libc::EACCES) } else { CallReply::Proceed };
-        let Some(asked) = read_path(call.thread, call.arguments[request.path]) else {
-            return Ok(match request.purpose {
+        let flags_argument = call.arguments[file_call.path_argument + 1];
+        let Some(asked) = read_path(call.thread, call.arguments[file_call.path_argument]) else {
+            return Ok(match file_call.purpose {
                 Purpose::Probe => CallReply::Proceed,
-                Purpose::Open if self.backed_by_landlock => open,
+                Purpose::Open if self.has_landlock => leave_open_to_kernel(flags_argument),
                 _ => CallReply::Fail(libc::EACCES),
             });
         };
-        let writes = |flags: u64| flags as u32 & requests::WRITING != 0;
-        let (intent, if_allowed) = match request.purpose {
-            Purpose::Change(_)
-                if self.policy.is_bookkeeping(&asked, &resolve::for_caller(&asked, pid)) =>
-            {
-                return Ok(CallReply::Fail(libc::ENOENT));
+        let (access, reply_if_allowed) = match file_call.purpose {
+            Purpose::Change(operation) => return self.decide_on_change(operation, asked, pid),
+            Purpose::Probe => (Access::Probe, CallReply::Proceed),
+            Purpose::Open => {
+                (Access::of_open(flags_argument), leave_open_to_kernel(flags_argument))
             }
-            Purpose::Change(operation) => return Err(Violation { operation, path: asked }),
-            Purpose::Probe => (Intent::Probe, CallReply::Proceed),
-            Purpose::Open => (Intent::Open { writing: writes(after_path) }, open),
             Purpose::OpenByStructure => {
+                // The argument points to a structure that begins with the flags.
                 let mut flags = [0; 8];
-                procfs::read_memory(call.thread, after_path, &mut flags);
-                (
-                    Intent::Open { writing: writes(u64::from_ne_bytes(flags)) },
-                    CallReply::Fail(libc::ENOSYS),
-                )
+                procfs::read_memory(call.thread, flags_argument, &mut flags);
+                (Access::of_open(u64::from_ne_bytes(flags)), CallReply::Fail(libc::ENOSYS))
             }
         };
-        let question = (intent, asked);
-        match self.rule(&question, &start_of(request, call), pid) {
-            FileRuling::Allowed => Ok(if_allowed),
+        match self.rule(access, &asked, &base_folder(file_call, call), pid) {
+            FileRuling::Allowed => Ok(reply_if_allowed),
             FileRuling::NotFound => Ok(CallReply::Fail(libc::ENOENT)),
-            FileRuling::OwnMemoryMap => {
-                let map = File::open(format!("/proc/{pid}/maps"));
-                Ok(map
-                    .and_then(|map| self.listener.hand_over(call, map.as_fd()))
-                    .unwrap_or(CallReply::Fail(libc::ENOENT)))
+            FileRuling::OwnProcFile(name) => {
+                let file = File::open(format!("/proc/{pid}/{name}"));
+                let reply = file.and_then(|file| self.listener.hand_over(call, file.as_fd()));
+                Ok(reply.unwrap_or(CallReply::Fail(libc::ENOENT)))
             }
             FileRuling::Violation => {
-                let operation =
-                    if intent == (Intent::Open { writing: true }) { "write to" } else { "read" };
-                Err(Violation { operation, path: question.1 })
+                let operation = if access == Access::Write { "write to" } else { "read" };
+                Err(Violation { operation, path: asked })
             }
         }
     }
 
-    fn rule(
-        &mut self,
-        question @ (intent, asked): &(Intent, PathBuf),
-        start: &Path,
+    /// A change to the file system never succeeds. It is a violation unless a library made it unasked.
+    fn decide_on_change(
+        &self,
+        operation: &'static str,
+        asked: PathBuf,
         pid: Pid,
-    ) -> FileRuling {
-        if let Some(&ruling) = self.rulings.get(question) {
+    ) -> Result<CallReply, Violation> {
+        if self.policy.is_bookkeeping(&asked, &resolve::for_caller(&asked, pid)) {
+            return Ok(CallReply::Fail(libc::ENOENT));
+        }
+        Err(Violation { operation, path: asked })
+    }
+
+    /// Asks the policy, or the cache. A relative path starts from `base_folder`.
+    fn rule(&mut self, access: Access, asked: &Path, base_folder: &Path, pid: Pid) -> FileRuling {
+        let key = (access, asked.to_owned());
+        if let Some(&ruling) = self.cache.get(&key) {
             return ruling;
         }
-        let real = resolve::for_caller(&start.join(asked), pid);
-        let ruling = match *intent {
-            Intent::Probe if self.policy.hides_name(&real) => FileRuling::NotFound,
-            Intent::Probe => FileRuling::Allowed,
-            Intent::Open { writing } => self.policy.rule_on_open(asked, &real, writing),
+        let real = resolve::for_caller(&base_folder.join(asked), pid);
+        let ruling = match access {
+            Access::Probe if self.policy.hides_name(&real) => FileRuling::NotFound,
+            Access::Probe => FileRuling::Allowed,
+            Access::Read => self.policy.rule_on_open(asked, &real, false),
+            Access::Write => self.policy.rule_on_open(asked, &real, true),
         };
-        if is_same_for_every_caller(asked) && self.rulings.len() < MOST_REMEMBERED {
-            self.rulings.insert(question.clone(), ruling);
+        if is_same_for_every_caller(asked) && self.cache.len() < MAX_CACHED_RULINGS {
+            self.cache.insert(key, ruling);
         }
         ruling
     }
 }
 
+/// What `--fast` needs of the guard.
 #[cfg(target_arch = "x86_64")]
 impl Guard {
-    /// Lets a held call through once `meet` has had its caller.
-    pub fn admit(&self, meet: impl FnOnce(Pid) -> io::Result<()>) -> io::Result<()> {
+    /// Takes the next held call, runs `on_caller` with the calling thread, and lets the call go on if
+    /// that succeeds.
+    pub fn admit(&self, on_caller: impl FnOnce(Pid) -> io::Result<()>) -> io::Result<()> {
         let Some(call) = self.listener.receive()? else { return Ok(()) };
-        let met = meet(call.thread);
-        let reply = if met.is_ok() { CallReply::Proceed } else { CallReply::Fail(libc::EPERM) };
-        self.listener.reply(&call, reply).and(met)
+        let outcome = on_caller(call.thread);
+        let reply = if outcome.is_ok() { CallReply::Proceed } else { CallReply::Fail(libc::EPERM) };
+        self.listener.reply(&call, reply).and(outcome)
     }
 
-    /// Answers a lawful call about a file, for whichever copy makes it. Any other stays held.
+    /// Answers the next held call of any copy, if it is about a file and is no violation. Any other
+    /// caller stays blocked.
     pub fn answer_on_a_file(&mut self) -> Result<(), crate::system::ForkUnsupported> {
         let Some(call) = self.listener.receive()? else { return Ok(()) };
-        let request = requests::all().find(|request| request.number == call.number);
-        let request = request.ok_or(match call.number {
+        let file_call = file_calls::find(call.number).ok_or(match call.number {
             libc::SYS_clone => "it starts a thread",
             libc::SYS_execve => "it starts another program",
+            libc::SYS_timer_create | libc::SYS_prlimit64 | SETRLIMIT => "it sets a timer",
             _ => "it sends a signal",
         })?;
-        let reply = self.decide_on_file(request, &call, call.thread);
+        let reply = self.decide_on_file(file_call, &call, call.thread);
         Ok(self.listener.reply(&call, reply.map_err(|_| "it touches a file")?)?)
     }
 }
@@ -179,33 +227,49 @@ impl AsFd for Guard {
     }
 }
 
-/// The folder that a relative path starts from.
-fn start_of(request: &FileCall, call: &Call) -> PathBuf {
-    match (request.path, call.arguments[0] as i32) {
+/// Returns 0 if the process has ended.
+fn thread_count(pid: Pid) -> u64 {
+    ProcStatus::of(pid).and_then(|status| status.number("Threads")).unwrap_or(0)
+}
+
+/// Lets an open go on to Landlock. Another thread may yet swap the path, so flags that an old Landlock
+/// would wrongly allow are refused for every path.
+fn leave_open_to_kernel(flags: u64) -> CallReply {
+    if file_calls::TRUNCATE_WITHOUT_WRITE.contains(&(flags as u32 & file_calls::TRUNCATE_MASK)) {
+        CallReply::Fail(libc::EACCES)
+    } else {
+        CallReply::Proceed
+    }
+}
+
+/// The folder that a relative path in this call starts from, as the caller would name it.
+fn base_folder(file_call: &FileCall, call: &Call) -> PathBuf {
+    match (file_call.path_argument, call.arguments[0] as i32) {
         (0, _) | (_, libc::AT_FDCWD) => "/proc/self/cwd".into(),
         (_, descriptor) => format!("/proc/self/fd/{descriptor}").into(),
     }
 }
 
+/// Relative paths, and those through /proc or /dev, lead to different files for different processes.
 fn is_same_for_every_caller(path: &Path) -> bool {
     path.is_absolute() && !path.iter().any(|part| part == "proc" || part == "dev")
 }
 
-/// `None` for a path that is empty, too long or unreadable.
+/// Reads a path from the caller's memory. Returns `None` if it is empty, too long or unreadable.
 fn read_path(thread: Pid, mut address: u64) -> Option<PathBuf> {
-    const STEP: u64 = 256;
+    const CHUNK_BYTES: u64 = 256;
     let mut path = Vec::new();
     while path.len() < libc::PATH_MAX as usize {
-        // Aligned steps never cross into a page that the path does not reach.
-        let mut buffer = [0; STEP as usize];
-        let piece = &mut buffer[(address % STEP) as usize..];
-        procfs::read_memory(thread, address, piece)?;
-        let end = piece.iter().position(|&byte| byte == 0);
-        path.extend_from_slice(&piece[..end.unwrap_or(piece.len())]);
+        // Each read ends at a multiple of the chunk size, so it never runs into an unmapped page.
+        let mut buffer = [0; CHUNK_BYTES as usize];
+        let chunk = &mut buffer[(address % CHUNK_BYTES) as usize..];
+        procfs::read_memory(thread, address, chunk)?;
+        let end = chunk.iter().position(|&byte| byte == 0);
+        path.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
         if end.is_some() {
             return (!path.is_empty()).then(|| OsString::from_vec(path).into());
         }
-        address += piece.len() as u64;
+        address += chunk.len() as u64;
     }
     None
 }

@@ -1,4 +1,5 @@
-//! Seccomp user notification: the descriptor on which held system calls arrive.
+//! Seccomp user notification. When the filter holds a system call, the caller sleeps, and the call
+//! arrives on the listener's descriptor. The judge's reply lets it go on or makes it fail.
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, mem};
@@ -8,7 +9,7 @@ use rustix::process::Pid;
 
 pub struct Listener(OwnedFd);
 
-/// A system call whose caller waits for our reply.
+/// A system call whose caller is waiting for the judge's reply.
 pub struct Call {
     id: u64,
     pub thread: Pid,
@@ -18,33 +19,39 @@ pub struct Call {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CallReply {
+    /// The kernel carries out the call.
     Proceed,
+    /// The call fails with this error number.
     Fail(i32),
+    /// The call is skipped, and returns this value.
     Return(i32),
 }
 
+/// The type that one `ioctl` request takes.
+///
 /// # Safety
-/// The kernel reads and writes just a `Self` for `REQUEST`.
+/// For `REQUEST`, the kernel must read and write exactly one `Self`.
 unsafe trait IoctlArgument {
     const REQUEST: libc::Ioctl;
 }
 
-// SAFETY: as linux/seccomp.h defines it.
+// SAFETY: linux/seccomp.h pairs this request with this structure.
 unsafe impl IoctlArgument for libc::seccomp_notif {
     const REQUEST: libc::Ioctl = libc::SECCOMP_IOCTL_NOTIF_RECV;
 }
 
-// SAFETY: as linux/seccomp.h defines it.
+// SAFETY: linux/seccomp.h pairs this request with this structure.
 unsafe impl IoctlArgument for libc::seccomp_notif_resp {
     const REQUEST: libc::Ioctl = libc::SECCOMP_IOCTL_NOTIF_SEND;
 }
 
-// SAFETY: as linux/seccomp.h defines it.
+// SAFETY: linux/seccomp.h pairs this request with this structure.
 unsafe impl IoctlArgument for libc::seccomp_notif_addfd {
     const REQUEST: libc::Ioctl = libc::SECCOMP_IOCTL_NOTIF_ADDFD;
 }
 
-// SAFETY: ID_VALID reads a call's id. This is its first number, which every kernel accepts.
+// SAFETY: SECCOMP_IOCTL_NOTIF_ID_VALID reads a call's id. The request was renumbered in Linux 5.9, and
+// this is the older number, which every kernel accepts.
 unsafe impl IoctlArgument for u64 {
     const REQUEST: libc::Ioctl = 0x8008_2102_u32 as _;
 }
@@ -54,49 +61,58 @@ impl Listener {
         Self(descriptor)
     }
 
-    /// Call it once the descriptor is readable. `None` if the caller has given up meanwhile.
+    /// Takes the next held call, once the descriptor is readable. Returns `None` if the caller has been
+    /// killed or interrupted in the meantime.
     pub fn receive(&self) -> io::Result<Option<Call>> {
-        // SAFETY: all zeros is a valid notification, and is what the kernel insists on.
-        let mut notice: libc::seccomp_notif = unsafe { mem::zeroed() };
-        match self.control(&mut notice) {
+        // SAFETY: all zeros is a valid notification, and the kernel requires it to be zeroed.
+        let mut notification: libc::seccomp_notif = unsafe { mem::zeroed() };
+        match self.ioctl(&mut notification) {
             Err(error) if matches!(error.raw_os_error(), Some(libc::ENOENT | libc::EINTR)) => {
                 return Ok(None);
             }
             other => _ = other?,
         }
         let call = |thread| Call {
-            id: notice.id,
+            id: notification.id,
             thread,
-            number: notice.data.nr.into(),
-            arguments: notice.data.args,
+            number: notification.data.nr.into(),
+            arguments: notification.data.args,
         };
-        Ok(Pid::from_raw(notice.pid as i32).map(call))
+        Ok(Pid::from_raw(notification.pid as i32).map(call))
     }
 
     pub fn reply(&self, call: &Call, reply: CallReply) -> io::Result<()> {
         loop {
-            match self.send(call.id, reply).map_err(|error| (error.raw_os_error(), error)) {
-                Ok(()) | Err((Some(libc::ENOENT), _)) => return Ok(()),
-                Err((Some(libc::EINTR), _)) => {}
-                Err((_, error)) => return Err(error),
+            match self.send(call.id, reply) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                // The caller is gone, and needs no reply.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+                outcome => return outcome,
             }
         }
     }
 
-    /// Gives the caller a copy of `file`, and returns the reply that tells it so. Needs Linux 5.9.
+    /// Gives the caller a descriptor for `file`, and returns the reply that tells it the descriptor's
+    /// number. This needs Linux 5.9.
     pub fn hand_over(&self, call: &Call, file: BorrowedFd) -> io::Result<CallReply> {
-        let (srcfd, newfd_flags) = (file.as_raw_fd() as u32, libc::O_CLOEXEC as u32);
-        let mut copy =
-            libc::seccomp_notif_addfd { id: call.id, flags: 0, srcfd, newfd: 0, newfd_flags };
-        self.control(&mut copy).map(CallReply::Return)
+        let mut request = libc::seccomp_notif_addfd {
+            id: call.id,
+            flags: 0,
+            srcfd: file.as_raw_fd() as u32,
+            newfd: 0,
+            newfd_flags: libc::O_CLOEXEC as u32,
+        };
+        self.ioctl(&mut request).map(CallReply::Return)
     }
 
-    /// Whether the caller is still held, so that what we read of its memory belongs to this call.
+    /// Whether the caller is still waiting. If so, what was read from its memory belongs to this call.
     pub fn still_holds(&self, call: &Call) -> bool {
-        self.control(&mut { call.id }).is_ok()
+        let mut id = call.id;
+        self.ioctl(&mut id).is_ok()
     }
 
-    /// Before Linux 5.5 a reply could only refuse. There the flag is rejected before the id is.
+    /// Whether [`CallReply::Proceed`] works, as it does from Linux 5.5. It is sent for a call that does
+    /// not exist: a newer kernel rejects the call's id, and an older one rejects the reply first.
     pub fn can_let_calls_through(&self) -> bool {
         self.send(0, CallReply::Proceed)
             .is_err_and(|error| error.raw_os_error() == Some(libc::ENOENT))
@@ -108,10 +124,10 @@ impl Listener {
             CallReply::Fail(errno) => (0, -errno, 0),
             CallReply::Return(value) => (value.into(), 0, 0),
         };
-        self.control(&mut libc::seccomp_notif_resp { id, val, error, flags }).map(drop)
+        self.ioctl(&mut libc::seccomp_notif_resp { id, val, error, flags }).map(drop)
     }
 
-    fn control<T: IoctlArgument>(&self, argument: &mut T) -> io::Result<i32> {
+    fn ioctl<T: IoctlArgument>(&self, argument: &mut T) -> io::Result<i32> {
         // SAFETY: the trait pairs each request with the structure that the kernel defines for it.
         match unsafe { libc::ioctl(self.0.as_raw_fd(), T::REQUEST, &raw mut *argument) } {
             -1 => Err(io::Error::last_os_error()),

@@ -1,20 +1,25 @@
 //! Confining solutions and compilers, with no root and no set-up.
 //!
-//! Landlock enforces the file policy. A seccomp filter refuses processes, sockets and signals, and
-//! hands each call that names a file to the worker's [`Guard`], which only detects: a second thread
-//! can change the path after the guard has read it, but cannot get past Landlock.
+//! Two kernel features share the work:
+//!
+//! - **Landlock** enforces the file [`Policy`]: the kernel refuses any other access.
+//! - A **seccomp** filter refuses new processes, sockets and signals to others. It also holds each
+//!   system call that names a file, and asks the worker's [`Guard`] what to do with it.
+//!
+//! The guard is how the judge learns who tried to touch a file, but it cannot be relied on to block: a
+//! second thread can change the path after the guard has read it. Landlock still blocks that thread.
 
 pub mod bpf;
+mod file_calls;
 mod guard;
-mod kernel;
 mod listener;
 mod policy;
-mod requests;
 mod resolve;
 pub mod ruleset;
+mod support;
 pub mod syscalls;
 
-pub use guard::{Guard, MOST_THREADS};
-pub use kernel::{Support, renounce_privileges};
-pub use policy::{Policy, is_judges_own};
+pub use guard::{Guard, MAX_THREADS};
+pub use policy::{Policy, reveals_the_judge};
 pub use resolve::real as real_path;
+pub use support::{Support, renounce_privileges};

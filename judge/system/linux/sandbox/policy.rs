@@ -1,15 +1,18 @@
-//! Which files may be opened, which are quietly "not found", and which break the rule.
+//! The file policy: which files may be opened, which are quietly "not found", and which are a violation.
 //!
-//! Runtimes look for many files that they can do without, and exact lists of those break with every
-//! release. So the system's folders as a whole are quiet, and only what lies elsewhere accuses.
+//! Runtimes look for many files that they can do without, and an exact list of those would break with
+//! every release. So the folders that hold the system and installed software are quiet as a whole, and
+//! only an attempt elsewhere is a violation.
 
 use std::collections::HashMap;
+use std::ffi::CStr;
 use std::path::{Component, Path, PathBuf};
 
 use super::resolve;
 use crate::system::Grants;
 use crate::system::linux::programs::NOWHERE;
 
+/// What every program may read: libraries, time zones, locales and random numbers.
 #[rustfmt::skip]
 const SYSTEM_READABLE: &[&str] = &[
     "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/lib64", "/nix/store", "/gnu/store",
@@ -21,17 +24,25 @@ const SYSTEM_QUIET: &[&str] =
 const COMPILER_READABLE: &[&str] =
     &["/usr", "/bin", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/ssl/openssl.cnf"];
 
-/// Each with how deep it goes. Further down there may be people's work, as in /var/lib/jenkins.
+/// Folders in which each installed package has a folder of its own, as Ruby has /var/lib/gems.
+const PACKAGE_ROOTS: &[&str] =
+    &["/opt", "/snap", "/var/cache", "/var/lib", "/var/opt", "/home/linuxbrew"];
+
+/// Folders in which libraries write records of their own, and how many levels down they do so. Further
+/// down there may be people's work, as in /var/lib/jenkins.
 #[rustfmt::skip]
 const BOOKKEEPING: [(&str, usize); 6] = [
     ("/dev/shm", 1), ("/run", 2), ("/var/cache", 2), ("/var/lib", 2), ("/var/lock", 2), ("/var/run", 2),
 ];
 
-/// Names that runtimes look for beside the program, or wherever they were built.
+/// File names that runtimes look for beside the program, or in the folder where they were built.
 const PROBED_NAMES: &[&str] =
     &["package.json", "openssl.cnf", "pyvenv.cfg", "pybuilddir.txt", ".pdbrc"];
 
-/// In rising order of strength, for a path that is given two.
+/// The files of /proc/self that describe the process's memory; see [`Grants::own_memory_map`].
+const OWN_PROC_FILES: &[&str] = &["maps", "stat", "statm", "status"];
+
+/// How a path and everything below it is treated. If a path is given two zones, the later one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Zone {
     Quiet,
@@ -40,39 +51,46 @@ enum Zone {
     Hidden,
 }
 
+/// What happens to an attempt to open a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileRuling {
     Allowed,
+    /// The open fails as if the file did not exist, and nothing is reported.
     NotFound,
-    /// A rule for each process would swell the ruleset with every game, so the guard hands it over.
-    OwnMemoryMap,
+    /// The guard opens this file of /proc/self for the caller. A Landlock rule would have to name the
+    /// process, and the shared ruleset would grow with every game.
+    OwnProcFile(&'static str),
     Violation,
 }
 
-/// Paths in it have no links. The nearest folder above a path that has a zone decides.
+/// The policy for one program. Its paths have no links.
 #[derive(Debug, Default)]
 pub struct Policy {
+    /// A path is in the zone of its nearest ancestor that has one.
     zones: HashMap<PathBuf, Zone>,
     unlisted: Vec<PathBuf>,
     hidden_names: Vec<PathBuf>,
-    own_memory_map: bool,
-    guarded: bool,
+    may_read_own_proc_files: bool,
+    own_proc_path: Option<&'static CStr>,
 }
 
 impl Policy {
-    /// With no guard to say "not found", Landlock would say "denied", which some runtimes do not
-    /// survive; so the quiet folders are then readable.
-    pub fn for_solution(mut grants: Grants, folder: &Path, guarded: bool) -> Self {
+    /// With no guard to answer "not found", Landlock would answer "permission denied", which some
+    /// runtimes do not survive. So the system's quiet folders are then readable.
+    pub fn for_solution(mut grants: Grants, working_folder: &Path, has_guard: bool) -> Self {
         grants.unlisted.push(".".into());
-        grants.unlisted = grants.unlisted.iter().map(|path| folder.join(path)).collect();
-        let mut policy = Self { guarded, ..Self::new(grants) };
-        policy.mark(SYSTEM_QUIET, if guarded { Zone::Quiet } else { Zone::Readable });
+        grants.unlisted = grants.unlisted.iter().map(|path| working_folder.join(path)).collect();
+        let mut policy = Self::new(grants);
+        if policy.may_read_own_proc_files && !has_guard {
+            policy.own_proc_path = Some(c"/proc/self");
+        }
+        policy.mark(SYSTEM_QUIET, if has_guard { Zone::Quiet } else { Zone::Readable });
         policy.mark(&[NOWHERE], Zone::Quiet);
         policy
     }
 
     pub fn for_compiler(grants: Grants, build_folder: &Path) -> Self {
-        let mut policy = Self::new(Grants { own_memory_map: true, ..grants });
+        let mut policy = Self { own_proc_path: Some(c"/proc/self/maps"), ..Self::new(grants) };
         policy.mark(COMPILER_READABLE, Zone::Readable);
         policy.mark(&[build_folder], Zone::Writable);
         policy
@@ -82,7 +100,7 @@ impl Policy {
         let mut policy = Self {
             unlisted: grants.unlisted.iter().map(|path| resolve::real(path)).collect(),
             hidden_names: grants.hidden_names,
-            own_memory_map: grants.own_memory_map,
+            may_read_own_proc_files: grants.own_memory_map,
             ..Self::default()
         };
         policy.mark(SYSTEM_READABLE, Zone::Readable);
@@ -91,7 +109,7 @@ impl Policy {
         policy.mark(&grants.writable, Zone::Writable);
         policy.mark(&grants.hidden, Zone::Hidden);
         policy.mark(&["/proc"], Zone::Hidden);
-        // A quiet folder must not take back part of a readable one.
+        // A quiet folder inside a readable one stays readable.
         let quiet: Vec<&PathBuf> =
             grants.quiet.iter().filter(|path| !policy.is_readable(&resolve::real(path))).collect();
         policy.mark(&quiet, Zone::Quiet);
@@ -109,24 +127,22 @@ impl Policy {
         path.ancestors().find_map(|folder| self.zones.get(folder).copied())
     }
 
-    fn marked(&self, zone: Zone) -> impl Iterator<Item = &Path> {
-        self.zones
-            .iter()
-            .filter(move |(_, marked)| **marked == zone)
-            .map(|(path, _)| path.as_path())
+    fn paths_marked(&self, zone: Zone) -> impl Iterator<Item = &Path> {
+        let entries = self.zones.iter().filter(move |(_, marked)| **marked == zone);
+        entries.map(|(path, _)| path.as_path())
     }
 
     pub fn readable(&self) -> impl Iterator<Item = &Path> {
-        self.marked(Zone::Readable)
-    }
-
-    /// Whether the process may read its own memory map, and has no guard to hand that over.
-    pub fn needs_rule_for_memory_map(&self) -> bool {
-        self.own_memory_map && !self.guarded
+        self.paths_marked(Zone::Readable)
     }
 
     pub fn writable(&self) -> impl Iterator<Item = &Path> {
-        self.marked(Zone::Writable)
+        self.paths_marked(Zone::Writable)
+    }
+
+    /// The part of its own /proc that a process with no guard needs a Landlock rule for.
+    pub fn own_proc_path(&self) -> Option<&'static CStr> {
+        self.own_proc_path
     }
 
     pub fn is_readable(&self, path: &Path) -> bool {
@@ -134,111 +150,142 @@ impl Policy {
     }
 
     pub fn hides_something_in(&self, folder: &Path) -> bool {
-        self.marked(Zone::Hidden).any(|hidden| hidden.starts_with(folder))
+        self.paths_marked(Zone::Hidden).any(|hidden| hidden.starts_with(folder))
     }
 
     pub fn hides_any_name(&self) -> bool {
         !self.hidden_names.is_empty()
     }
 
+    /// Whether even asking about the path must fail.
     pub fn hides_name(&self, path: &Path) -> bool {
         self.hidden_names.iter().any(|folder| path.starts_with(folder)) && !self.is_readable(path)
     }
 
-    /// Rules on opening the path `asked`, which leads to `real`; see [`resolve::for_caller`].
-    pub fn rule_on_open(&self, asked: &Path, real: &Path, writing: bool) -> FileRuling {
-        if self.own_memory_map && !writing && real == Path::new("/proc/self/maps") {
-            return FileRuling::OwnMemoryMap;
-        } else if let Ok(within) = real.strip_prefix("/proc") {
-            return rule_on_proc(within, writing);
+    /// Rules on an open. `asked` is the path as the program spelt it, and `real` is where that leads,
+    /// by [`resolve::for_caller`].
+    pub fn rule_on_open(&self, asked: &Path, real: &Path, is_write: bool) -> FileRuling {
+        if let Ok(within_proc) = real.strip_prefix("/proc") {
+            return self.rule_on_proc(within_proc, is_write);
         }
-        let zone = self.zone(real);
-        match zone {
+        match self.zone(real) {
             Some(Zone::Writable) => FileRuling::Allowed,
-            // Shells and terminal libraries try it as they start.
+            // Shells and terminal libraries try to open the terminal as they start.
             _ if real == Path::new("/dev/tty") => FileRuling::NotFound,
             None if is_dos_device(asked) => FileRuling::NotFound,
             _ if self.is_bookkeeping(asked, real) => FileRuling::NotFound,
-            _ if writing => FileRuling::Violation,
+            _ if is_write => FileRuling::Violation,
             Some(Zone::Readable) => FileRuling::Allowed,
             Some(Zone::Quiet) => FileRuling::NotFound,
-            _ if is_runtime_probe(asked) || self.unlisted.iter().any(|folder| folder == real) => {
-                FileRuling::NotFound
-            }
-            // The system's own links may lead anywhere, as /etc/resolv.conf does.
-            None if self.is_plainly_in_system(asked) => FileRuling::NotFound,
+            _ if is_runtime_probe(asked) => FileRuling::NotFound,
+            _ if self.unlisted.iter().any(|folder| folder == real) => FileRuling::NotFound,
+            None if self.is_installed_software(asked) => FileRuling::NotFound,
             None if is_source_in_a_traceback(asked) => FileRuling::NotFound,
             None | Some(Zone::Hidden) => FileRuling::Violation,
         }
     }
 
-    /// Whether libraries keep records of their own there, which a program never asked for: a clock
-    /// in /var/lib, a cache in the home folder, semaphores in /dev/shm.
-    pub fn is_bookkeeping(&self, asked: &Path, real: &Path) -> bool {
-        let depth_in = |folder| asked.strip_prefix(folder).map(|rest| rest.iter().count());
-        let is_in_home = asked.strip_prefix(NOWHERE).is_ok_and(|rest| {
-            rest.as_os_str().as_encoded_bytes().first().is_none_or(|&first| first == b'.')
-        });
-        // An installation under a prefix of its own, such as conda's, has its own /var.
-        let is_runtimes_var =
-            |folder: &Path| folder.ends_with("var") && self.zone(folder) == Some(Zone::Quiet);
-        let is_plain = !asked.components().any(|part| part == Component::ParentDir);
-        match self.zone(real) {
-            None => {
-                is_plain
-                    && BOOKKEEPING
-                        .iter()
-                        .any(|&(folder, most)| depth_in(folder).is_ok_and(|depth| depth <= most))
+    fn rule_on_proc(&self, within_proc: &Path, is_write: bool) -> FileRuling {
+        let Ok(own) = within_proc.strip_prefix("self") else {
+            let first_part = within_proc.iter().next();
+            let is_other_process = first_part
+                .is_some_and(|name| name.as_encoded_bytes().iter().all(u8::is_ascii_digit));
+            return if is_write || is_other_process {
+                FileRuling::Violation
+            } else {
+                FileRuling::NotFound
+            };
+        };
+        // A descriptor that resolves to no file is one of the process's own pipes, such as /dev/stdin.
+        if own.parent().is_some_and(|folder| folder.ends_with("fd")) {
+            return FileRuling::Allowed;
+        }
+        match OWN_PROC_FILES.iter().find(|&name| own == Path::new(name)) {
+            Some(name) if self.may_read_own_proc_files && !is_write => {
+                FileRuling::OwnProcFile(name)
             }
-            Some(Zone::Quiet) => is_plain && (is_in_home || real.ancestors().any(is_runtimes_var)),
+            _ => FileRuling::NotFound,
+        }
+    }
+
+    /// Whether libraries write records of their own at this path, without the program asking them to.
+    /// Examples are a clock in /var/lib, a cache in the home folder, and semaphores in /dev/shm.
+    pub fn is_bookkeeping(&self, asked: &Path, real: &Path) -> bool {
+        if has_parent_step(asked) {
+            return false;
+        }
+        // An installation under a prefix of its own, such as conda's, has its own `var`.
+        let is_runtime_var =
+            |folder: &Path| folder.ends_with("var") && self.zone(folder) == Some(Zone::Quiet);
+        match self.zone(real) {
+            None => BOOKKEEPING.iter().any(|&(folder, max_depth)| {
+                asked.strip_prefix(folder).is_ok_and(|rest| rest.iter().count() <= max_depth)
+            }),
+            Some(Zone::Quiet) => is_home_or_dot_file(asked) || real.ancestors().any(is_runtime_var),
             _ => false,
         }
     }
 
-    fn is_plainly_in_system(&self, asked: &Path) -> bool {
-        !asked.components().any(|part| part == Component::ParentDir)
-            && SYSTEM_QUIET.iter().any(|folder| asked.starts_with(folder))
+    /// Whether the path names a file of the system or of an installed package. The path counts as it was
+    /// spelt, because such a file may be a link to anywhere, as /etc/resolv.conf is.
+    fn is_installed_software(&self, asked: &Path) -> bool {
+        if has_parent_step(asked) {
+            return false;
+        }
+        SYSTEM_QUIET.iter().any(|folder| asked.starts_with(folder))
+            || package_folder(asked).is_some_and(|folder| !self.holds_users_work(folder))
+    }
+
+    /// Whether the folder holds the tests, the results or the solution, as /var/lib/jenkins may.
+    fn holds_users_work(&self, folder: &Path) -> bool {
+        let real = resolve::real(folder);
+        self.hides_something_in(&real) || self.unlisted.iter().any(|path| path.starts_with(&real))
     }
 }
 
-/// The judge's own arguments are there, and they may hold the secret.
-pub fn is_judges_own(real: &Path) -> bool {
+/// Whether the file may show the judge's own arguments, which may hold a secret.
+pub fn reveals_the_judge(real: &Path) -> bool {
     real.starts_with("/proc")
 }
 
-fn rule_on_proc(within: &Path, writing: bool) -> FileRuling {
-    let is_other_process = within
-        .iter()
-        .next()
-        .is_some_and(|name| name.as_encoded_bytes().iter().all(u8::is_ascii_digit));
-    match within.strip_prefix("self") {
-        // A descriptor that leads to no file: one of its own pipes, as /dev/stdin is.
-        Ok(own) if own.parent().is_some_and(|folder| folder.ends_with("fd")) => FileRuling::Allowed,
-        Ok(_) => FileRuling::NotFound,
-        Err(_) if writing || is_other_process => FileRuling::Violation,
-        Err(_) => FileRuling::NotFound,
-    }
+/// The folder just below one of the [`PACKAGE_ROOTS`] that the path lies in.
+fn package_folder(path: &Path) -> Option<&Path> {
+    let is_root = |folder: &Path| PACKAGE_ROOTS.iter().any(|root| folder == Path::new(root));
+    path.ancestors().find(|folder| folder.parent().is_some_and(is_root))
 }
 
-/// Where the program was written, these were no files.
+fn has_parent_step(path: &Path) -> bool {
+    path.components().any(|part| part == Component::ParentDir)
+}
+
+/// Whether the path is the solution's home folder, or lies in an entry of it such as `.cache`.
+fn is_home_or_dot_file(asked: &Path) -> bool {
+    let Ok(within_home) = asked.strip_prefix(NOWHERE) else { return false };
+    within_home.iter().next().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// On DOS and Windows these names are devices, so a program that opens one does not mean a file.
 fn is_dos_device(asked: &Path) -> bool {
     ["con", "conin$", "conout$", "nul", "prn"]
         .iter()
         .any(|device| asked.as_os_str().eq_ignore_ascii_case(device))
 }
 
-/// Python prints a traceback through a compiled module by looking for that module's source.
+/// When a traceback passes through a compiled module, Python looks for that module's source.
 fn is_source_in_a_traceback(asked: &Path) -> bool {
     let extension = asked.extension().unwrap_or_default();
-    ["pyx", "pxd", "pxi"].iter().any(|cython| extension == *cython)
-        || (extension == "c" && asked.iter().any(|part| part == "Modules"))
+    let is_cython = ["pyx", "pxd", "pxi"].iter().any(|cython| extension == *cython);
+    let is_builtin_module = extension == "c" && asked.iter().any(|part| part == "Modules");
+    is_cython || is_builtin_module
 }
 
+/// Whether runtimes look for a file of this name by themselves, in any folder.
 fn is_runtime_probe(asked: &Path) -> bool {
     let name = asked.file_name().unwrap_or_default().to_string_lossy();
     let is_library = name.ends_with(".so") || name.contains(".so.");
-    // Python looks for the source of `<string>` and `<frozen os>` to print a traceback.
-    is_library || PROBED_NAMES.contains(&&*name) || (name.starts_with('<') && name.ends_with('>'))
+    // To print a traceback, Python looks for files called `<string>` and `<frozen os>`.
+    let is_pseudo_file = name.starts_with('<') && name.ends_with('>');
+    is_library || is_pseudo_file || PROBED_NAMES.contains(&&*name)
 }
 
 #[cfg(test)]
@@ -251,8 +298,8 @@ mod tests {
         let grants = Grants {
             readable: paths(&["/contest", "/contest/class/anna"]),
             quiet: paths(&["/runtime", "/contest/runtime"]),
-            unlisted: paths(&["/scripts"]),
-            hidden: paths(&["/contest/class", "/usr/lib/tests"]),
+            unlisted: paths(&["/scripts", "/opt/bots/anna"]),
+            hidden: paths(&["/contest/class", "/usr/lib/tests", "/var/lib/jenkins/tests"]),
             ..Grants::default()
         };
         Policy::for_solution(grants, "/scratch".as_ref(), true)
@@ -280,6 +327,11 @@ mod tests {
             ("numpy/random/mtrand.pyx", NotFound),
             ("../Modules/pyexpat.c", NotFound),
             ("/desk/.pdbrc", NotFound),
+            ("/var/lib/gems/3.1.0/specifications/default", NotFound),
+            ("/opt/runtime/share/settings", NotFound),
+            ("/var/lib/gems/../../../desk/Input.txt", Violation),
+            ("/var/lib/jenkins/workspace/Input.txt", Violation),
+            ("/opt/bots/anna/Input.txt", Violation),
             ("/contest/class/boris.pyx", Violation),
             ("/scripts/Input.txt", Violation),
             ("/contest/class/boris", Violation),
@@ -309,6 +361,8 @@ mod tests {
             ("/nonexistent/.cache/library/index", NotFound),
             ("/nonexistent/moves.log", Violation),
             ("/var/lib/jenkins/workspace/moves.log", Violation),
+            ("/var/lib/gems/3.1.0/moves.log", Violation),
+            ("/opt/runtime/moves.log", Violation),
             ("/var/lib/../moves.log", Violation),
             ("/contest/words", Violation),
             ("/etc/passwd", Violation),
@@ -320,7 +374,19 @@ mod tests {
     }
 
     #[test]
-    fn the_systems_own_link_accuses_nobody_but_a_detour_does() {
+    fn a_runtime_may_read_about_its_own_memory_and_no_more() {
+        let grants = Grants { own_memory_map: true, ..Grants::default() };
+        let policy = Policy::for_solution(grants, "/scratch".as_ref(), true);
+        let rule =
+            |path: &str, is_write| policy.rule_on_open(path.as_ref(), path.as_ref(), is_write);
+        assert_eq!(rule("/proc/self/stat", false), FileRuling::OwnProcFile("stat"));
+        assert_eq!(rule("/proc/self/stat", true), NotFound);
+        assert_eq!(rule("/proc/self/mountinfo", false), NotFound);
+        assert_eq!(rule("/proc/1/stat", false), Violation);
+    }
+
+    #[test]
+    fn a_link_of_the_system_is_no_violation_but_a_detour_through_it_is() {
         let rule =
             |asked: &str| policy().rule_on_open(asked.as_ref(), "/run/resolv.conf".as_ref(), false);
         assert_eq!(rule("/etc/resolv.conf"), NotFound);

@@ -1,5 +1,6 @@
-//! The file policy as a Landlock ruleset.
+//! Turning the file policy into a Landlock ruleset.
 
+use std::ffi::CStr;
 use std::fs;
 use std::io;
 use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd, RawFd};
@@ -14,16 +15,19 @@ use rustix::io::Errno;
 
 use super::policy::Policy;
 
-/// An older kernel enforces the part that it knows, and the seccomp filter covers the rest.
+/// The version of Landlock to ask for. An older kernel enforces the part that it knows, and the seccomp
+/// filter covers the rest.
 const VERSION: ABI = ABI::V6;
 
+/// A Landlock ruleset. It is built once, and each new process applies it to itself.
 pub struct PathRules {
     pub descriptor: OwnedFd,
-    own_memory_map: bool,
+    own_proc_path: Option<&'static CStr>,
+    /// Files that must stay open for their rules to work; see [`RulesBuilder::allow`].
     _held_open: Vec<OwnedFd>,
 }
 
-struct RulesDraft {
+struct RulesBuilder {
     ruleset: RulesetCreated,
     held_open: Vec<OwnedFd>,
 }
@@ -35,31 +39,35 @@ impl PathRules {
             .and_then(|ruleset| ruleset.scope(Scope::from_all(VERSION)))
             .and_then(Ruleset::create)
             .map_err(io::Error::other)?;
-        let mut draft = RulesDraft { ruleset, held_open: Vec::new() };
+        let mut builder = RulesBuilder { ruleset, held_open: Vec::new() };
         for path in policy.readable() {
-            draft.admit_around_hidden(path, policy)?;
+            builder.allow_reading(path, policy)?;
         }
         for path in policy.writable() {
-            draft.admit(path, AccessFs::from_all(VERSION))?;
+            builder.allow(path, AccessFs::from_all(VERSION))?;
         }
-        // The crate falls back to no ruleset at all, in silence.
-        let descriptor = Option::from(draft.ruleset)
+        // Where Landlock is missing, the crate reports no error and just has no descriptor.
+        let descriptor = Option::from(builder.ruleset)
             .ok_or_else(|| io::Error::other("Landlock is not available"))?;
-        let own_memory_map = policy.needs_rule_for_memory_map();
-        Ok(Self { descriptor, own_memory_map, _held_open: draft.held_open })
+        Ok(Self {
+            descriptor,
+            own_proc_path: policy.own_proc_path(),
+            _held_open: builder.held_open,
+        })
     }
 
-    /// Adds the rule that only a new child can name. It makes nothing but system calls.
-    pub fn admit_this_process(&self) {
-        /// `landlock_path_beneath_attr`
+    /// Adds a rule for the calling process's own files in /proc, which do not exist before it does. A
+    /// new child calls this before its exec, so it makes nothing but system calls.
+    pub fn allow_own_proc_files(&self) {
+        /// The kernel's `landlock_path_beneath_attr`.
         #[repr(C, packed)]
         struct Rule(u64, RawFd);
         const PATH_BENEATH: usize = 1;
-        if self.own_memory_map
-            && let Ok(map) = open(c"/proc/self/maps", OFlags::PATH, Mode::empty())
+        if let Some(path) = self.own_proc_path
+            && let Ok(opened) = open(path, OFlags::PATH, Mode::empty())
         {
-            // It stays open, since /proc too may otherwise make a new inode.
-            let rule = Rule(AccessFs::ReadFile as u64, map.into_raw_fd());
+            // The file stays open. Otherwise /proc may give it a new inode, which the rule would not cover.
+            let rule = Rule(AccessFs::ReadFile as u64, opened.into_raw_fd());
             let ruleset = self.descriptor.as_raw_fd();
             // SAFETY: the rule has the kernel's layout, and outlives the call.
             unsafe { libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &rule, 0) };
@@ -77,26 +85,27 @@ impl PathRules {
     }
 }
 
-impl RulesDraft {
-    /// Landlock has no rule that denies, so a folder with something hidden in it is admitted entry by entry.
-    fn admit_around_hidden(&mut self, path: &Path, policy: &Policy) -> io::Result<()> {
+impl RulesBuilder {
+    /// Landlock's rules can only allow. So if a folder has something hidden in it, its other entries are
+    /// allowed one by one.
+    fn allow_reading(&mut self, path: &Path, policy: &Policy) -> io::Result<()> {
         if !policy.hides_something_in(path) {
-            return self.admit(path, AccessFs::from_read(VERSION));
+            return self.allow(path, AccessFs::from_read(VERSION));
         }
-        self.admit(path, AccessFs::ReadDir.into())?;
+        self.allow(path, AccessFs::ReadDir.into())?;
         for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-            // A rule on a link would admit its target, wherever that is.
+            // A rule on a link would allow its target, wherever that is.
             if entry.file_type().is_ok_and(|kind| !kind.is_symlink())
                 && policy.is_readable(&entry.path())
             {
-                self.admit_around_hidden(&entry.path(), policy)?;
+                self.allow_reading(&entry.path(), policy)?;
             }
         }
         Ok(())
     }
 
-    fn admit(&mut self, path: &Path, access: BitFlags<AccessFs>) -> io::Result<()> {
-        const MOST_HELD: usize = 256;
+    fn allow(&mut self, path: &Path, access: BitFlags<AccessFs>) -> io::Result<()> {
+        const MAX_HELD_OPEN: usize = 256;
         let opened = match open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
             Ok(opened) => opened,
             Err(errno @ (Errno::MFILE | Errno::NFILE | Errno::NOMEM)) => return Err(errno.into()),
@@ -106,10 +115,11 @@ impl RulesDraft {
         (&mut self.ruleset)
             .add_rule(PathBeneath::new(&opened, access))
             .map_err(io::Error::other)?;
-        // A rule is tied to an inode. 9p, which is WSL's /mnt/c, makes a new one unless the old is open.
-        // It may give its server's type as its own, so whatever lies on no disk is held.
-        let is_diskless = fstat(&opened).is_ok_and(|found| major(found.st_dev) == 0);
-        if is_diskless && self.held_open.len() < MOST_HELD {
+        // A rule is tied to an inode. The file system 9p (WSL's /mnt/c) makes a new inode for each open,
+        // unless the file is open already. 9p cannot be recognised by its type, because it may report
+        // its server's. So every file that is not on a local disk is kept open.
+        let is_diskless = fstat(&opened).is_ok_and(|stat| major(stat.st_dev) == 0);
+        if is_diskless && self.held_open.len() < MAX_HELD_OPEN {
             self.held_open.push(opened);
         }
         Ok(())

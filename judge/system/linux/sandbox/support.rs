@@ -1,4 +1,5 @@
-//! What this kernel, and whatever container we are in, lets us use. Each part is tried for real.
+//! Finding out which parts of the sandbox work here. Each is tried for real, because a container may
+//! forbid what the kernel's version offers.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,48 +14,56 @@ use super::ruleset::PathRules;
 use crate::results::SandboxLevel;
 use crate::system::linux::procfs;
 
-/// The default is nothing at all.
+/// The kernel features that the sandbox can use. The default, for `--sandbox off`, is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Support {
-    /// The version of Landlock's interface.
+    /// The version of Landlock, if it works.
     pub landlock: Option<u32>,
+    /// Whether a seccomp filter can be installed.
     pub seccomp: bool,
-    /// Seccomp can hand a call to us, and we can read the caller's arguments.
+    /// Whether a filter can hand a call to the judge, and the judge can read the caller's memory.
     pub notification: bool,
     obstacle: Option<Obstacle>,
 }
 
-/// Why something is missing, where the user can do something about it.
+/// Why a feature is missing, in the cases where the user can do something about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Obstacle {
+    /// A process can have only one seccomp listener, and the judge has inherited one.
     ListenerTaken,
-    MemoryClosed,
-    NoRoomToTry,
+    /// The judge may not read the memory of its children.
+    MemoryUnreadable,
+    /// The judge could not start the process or the thread that the trial needs.
+    CannotTry,
 }
 
 impl Support {
     pub fn probe() -> Self {
-        // Tried with all our privileges, which the guard too will have.
-        let reads_children = try_reading_a_child().ok();
-        // The rest cannot be undone, so a thread is spent on it.
-        let trial = thread::Builder::new().spawn(move || {
-            if renounce_privileges().is_err() {
-                return Self::default();
-            }
-            let (notification, obstacle) = match (try_notification(), reads_children) {
-                (Ok(true), Some(true)) => (true, None),
-                (Ok(true), Some(false)) => (false, Some(Obstacle::MemoryClosed)),
-                (Ok(true), None) => (false, Some(Obstacle::NoRoomToTry)),
-                (Err(error), _) if error.raw_os_error() == Some(libc::EBUSY) => {
-                    (false, Some(Obstacle::ListenerTaken))
-                }
-                _ => (false, None),
-            };
-            let seccomp = notification || Filter::new(Vec::new(), Action::Allow).install().is_ok();
-            Self { landlock: try_landlock(), seccomp, notification, obstacle }
-        });
-        let untried = Self { obstacle: Some(Obstacle::NoRoomToTry), ..Self::default() };
+        // This is tried with all the judge's privileges, because the guard will have them too.
+        let can_read_children = try_reading_a_child().ok();
+        // The other trials confine their thread for good, so they get a thread of their own.
+        let trial =
+            thread::Builder::new().spawn(move || Self::probe_on_this_thread(can_read_children));
+        let untried = Self { obstacle: Some(Obstacle::CannotTry), ..Self::default() };
         trial.ok().and_then(|trial| trial.join().ok()).unwrap_or(untried)
+    }
+
+    /// `can_read_children` is `None` if no child could be started to try it on.
+    fn probe_on_this_thread(can_read_children: Option<bool>) -> Self {
+        if renounce_privileges().is_err() {
+            return Self::default();
+        }
+        let (notification, obstacle) = match (try_notification(), can_read_children) {
+            (Ok(true), Some(true)) => (true, None),
+            (Ok(true), Some(false)) => (false, Some(Obstacle::MemoryUnreadable)),
+            (Ok(true), None) => (false, Some(Obstacle::CannotTry)),
+            (Err(error), _) if error.raw_os_error() == Some(libc::EBUSY) => {
+                (false, Some(Obstacle::ListenerTaken))
+            }
+            _ => (false, None),
+        };
+        let seccomp = notification || Filter::new(Vec::new(), Action::Allow).install().is_ok();
+        Self { landlock: try_landlock(), seccomp, notification, obstacle }
     }
 
     pub fn level(self) -> SandboxLevel {
@@ -65,8 +74,17 @@ impl Support {
         }
     }
 
-    /// Each part, and whether it is there.
+    #[deprecated = "call features"]
     pub fn parts(self) -> Vec<(&'static str, String)> {
+        self.features()
+    }
+    #[deprecated = "call warning"]
+    pub fn shortfall(self) -> Option<&'static str> {
+        self.warning()
+    }
+
+    /// The name of each kernel feature and whether it works, for `doctor`.
+    pub fn features(self) -> Vec<(&'static str, String)> {
         let yes_or_no = |offered| if offered { "yes" } else { "no" }.to_owned();
         let landlock = self.landlock.map_or("no".into(), |number| format!("yes, version {number}"));
         vec![
@@ -76,18 +94,18 @@ impl Support {
         ]
     }
 
-    /// What is missing, and what follows from that.
-    pub fn shortfall(self) -> Option<&'static str> {
+    /// What is missing and what follows from that, unless the sandbox is full.
+    pub fn warning(self) -> Option<&'static str> {
         Some(match (self.landlock.is_some(), self.seccomp, self.notification) {
             (true, _, true) => return None,
-            _ if self.obstacle == Some(Obstacle::NoRoomToTry) => {
+            _ if self.obstacle == Some(Obstacle::CannotTry) => {
                 "no process or thread could be started to try the sandbox with, so the rule against files is not enforced. Look at `ulimit -u` and `ulimit -v`"
             }
             (true, true, false) => match self.obstacle {
                 Some(Obstacle::ListenerTaken) => {
                     "another program holds the seccomp listener, so file access is blocked but not reported, and disqualifies nobody. In WSL 2, set networkingMode=NAT in .wslconfig and run `wsl --shutdown`"
                 }
-                Some(Obstacle::MemoryClosed) => {
+                Some(Obstacle::MemoryUnreadable) => {
                     "the judge may not read a solution's memory, so file access is blocked but not reported, and disqualifies nobody. Set kernel.yama.ptrace_scope to 1, or start the container with --cap-add SYS_PTRACE"
                 }
                 _ => {
@@ -109,13 +127,14 @@ impl Support {
         })
     }
 
-    /// From version 6, Landlock keeps a process from signalling outside its domain.
+    /// Whether Landlock keeps a process from signalling others, as it does from version 6.
     pub(super) fn confines_signals(self) -> bool {
         self.landlock.is_some_and(|version| version >= 6)
     }
 }
 
-/// Root keeps only the right to open other users' files, which a solution may need to start at all.
+/// Drops the privileges of this thread and its children for good. Root keeps only the right to open
+/// other users' files, because the solution itself may be such a file.
 pub fn renounce_privileges() -> io::Result<()> {
     set_no_new_privs(true)?;
     let mut sets = capabilities(None)?;
@@ -129,6 +148,7 @@ pub fn renounce_privileges() -> io::Result<()> {
     Ok(())
 }
 
+/// Returns Landlock's version, if an empty ruleset really blocks this thread from opening a folder.
 fn try_landlock() -> Option<u32> {
     const ASK_VERSION: u32 = 1;
     // SAFETY: with this flag the call takes no attributes.
@@ -140,13 +160,14 @@ fn try_landlock() -> Option<u32> {
     File::open("/").is_err().then_some(version)
 }
 
+/// Installs a filter that would hand over a call that this thread never makes.
 fn try_notification() -> io::Result<bool> {
     let filter = Filter::new(vec![(libc::SYS_acct, Action::Notify)], Action::Allow);
     Ok(filter.install()?.is_some_and(|listener| listener.can_let_calls_through()))
 }
 
-/// Yama, AppArmor or a container can forbid even a parent to read its child's memory, where the paths
-/// are. The child must be a fork: memory that it only borrowed would always be open to us.
+/// The guard reads paths from the solution's memory, which Yama, AppArmor or a container can forbid even
+/// to a parent. The trial needs a real fork: memory borrowed through `vfork` is always readable.
 fn try_reading_a_child() -> io::Result<bool> {
     static MARK: u8 = 1;
     let (mut reader, writer) = io::pipe()?;
@@ -158,7 +179,7 @@ fn try_reading_a_child() -> io::Result<bool> {
     let Some(child) = child else {
         drop(writer);
         _ = reader.read(&mut [0]);
-        // SAFETY: it runs none of the exit handlers, which are the judge's.
+        // SAFETY: `_exit` runs none of the exit handlers, which are the judge's.
         unsafe { libc::_exit(0) }
     };
     let read = procfs::read_memory(child, &raw const MARK as u64, &mut [0]);

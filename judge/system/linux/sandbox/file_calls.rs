@@ -1,43 +1,47 @@
-//! The system calls that name a file, and where each keeps the name.
+//! The table of system calls that name a file.
 
 use libc::*;
 
 use Purpose::{Change, Open, OpenByStructure, Probe};
 
-/// Newer than the `libc` crate's tables; the same on every architecture.
+// These calls are newer than the `libc` crate's tables. Their numbers are the same on every architecture.
 const SYS_FCHMODAT2: c_long = 452;
 const SYS_SETXATTRAT: c_long = 463;
 const SYS_REMOVEXATTRAT: c_long = 466;
 
+/// What a call does with the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// The flags are in the argument after the path.
+    /// Opens it. The flags are in the argument after the path.
     Open,
-    /// The flags are in a structure, where a filter cannot read them. It never succeeds here.
+    /// Opens it, with the flags in a structure that a filter cannot read. The sandbox always fails such
+    /// a call, and the C library then falls back to a plain open.
     OpenByStructure,
-    /// It asks about a file, and reads none of it.
+    /// Asks about it, as `stat` does, and reads none of its content.
     Probe,
-    /// It changes the file system. The text follows "tried to".
+    /// Changes the file system. In a message, the text follows "tried to".
     Change(&'static str),
 }
 
 pub struct FileCall {
     pub number: c_long,
-    /// The argument that holds the path. If it is the second, the first is the descriptor of the
+    /// The index of the argument that holds the path. If it is 1, argument 0 is the descriptor of the
     /// folder that a relative path starts from.
-    pub path: usize,
+    pub path_argument: usize,
     pub purpose: Purpose,
 }
 
+/// A call whose first argument is the path.
 const fn plain(number: c_long, purpose: Purpose) -> FileCall {
-    FileCall { number, path: 0, purpose }
+    FileCall { number, path_argument: 0, purpose }
 }
 
+/// A call like `openat`, which takes a folder's descriptor and then the path.
 const fn at(number: c_long, purpose: Purpose) -> FileCall {
-    FileCall { number, path: 1, purpose }
+    FileCall { number, path_argument: 1, purpose }
 }
 
-const REQUESTS: &[FileCall] = &[
+const CALLS: &[FileCall] = &[
     at(SYS_openat, Open),
     at(SYS_openat2, OpenByStructure),
     at(SYS_newfstatat, Probe),
@@ -67,8 +71,9 @@ const REQUESTS: &[FileCall] = &[
     at(SYS_REMOVEXATTRAT, Change("change an attribute of")),
 ];
 
+/// The older forms of the same calls, which aarch64 does not have.
 #[cfg(target_arch = "x86_64")]
-const LEGACY_REQUESTS: &[FileCall] = &[
+const LEGACY_CALLS: &[FileCall] = &[
     plain(SYS_open, Open),
     plain(SYS_stat, Probe),
     plain(SYS_lstat, Probe),
@@ -91,16 +96,21 @@ const LEGACY_REQUESTS: &[FileCall] = &[
 ];
 
 #[cfg(target_arch = "aarch64")]
-const LEGACY_REQUESTS: &[FileCall] = &[];
+const LEGACY_CALLS: &[FileCall] = &[];
 
 pub fn all() -> impl Iterator<Item = &'static FileCall> {
-    REQUESTS.iter().chain(LEGACY_REQUESTS)
+    CALLS.iter().chain(LEGACY_CALLS)
 }
 
-/// Open flags that ask for more than reading.
-pub const WRITING: u32 = (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC) as u32;
+pub fn find(number: c_long) -> Option<&'static FileCall> {
+    all().find(|call| call.number == number)
+}
 
-/// Under the mask [`TRUNCATION`], the open flags that empty a file without opening it for writing.
-/// Landlock sees nothing wrong in that before its version 3.
-pub const TRUNCATING_UNWRITTEN: [u32; 2] = [O_TRUNC as u32, TRUNCATION];
-pub const TRUNCATION: u32 = (O_TRUNC | O_WRONLY | O_RDWR) as u32;
+/// The open flags that ask for more than reading.
+pub const WRITE_FLAGS: u32 = (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC) as u32;
+
+/// The open flags that [`TRUNCATE_WITHOUT_WRITE`] is about.
+pub const TRUNCATE_MASK: u32 = (O_TRUNC | O_WRONLY | O_RDWR) as u32;
+/// The values of those flags that empty a file without opening it for writing. (Both access modes
+/// together mean neither.) Landlock before version 3 allows that on any readable file.
+pub const TRUNCATE_WITHOUT_WRITE: [u32; 2] = [O_TRUNC as u32, TRUNCATE_MASK];
