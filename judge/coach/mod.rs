@@ -6,6 +6,7 @@
 
 mod advice;
 mod explanation;
+mod mistake;
 mod position;
 mod remedy;
 mod review;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use advice::{Advice, Conflict};
 pub use explanation::{Decision, Explanation, Loss, WHY_GUESSES_DIFFER};
+pub use mistake::{describe_mistake, fix_for};
 pub use position::{Position, Suggestion};
 pub use remedy::{what_to_try, what_to_try_after};
 pub use review::Review;

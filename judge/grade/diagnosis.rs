@@ -67,6 +67,12 @@ pub enum Hint {
     EndTheLine,
     /// The solution flushes, so it must be reading before its first guess.
     SpeakFirst,
+    /// The solution flushes every guess, so it must be reading more than the answer.
+    ReadOneLine,
+    /// The solution reached the wall limit, and its source has a call that sleeps.
+    RemoveSleeps,
+    /// The solution reached the wall limit after some guesses, and no source shows why.
+    RemoveSleepsAndReadOneLine,
     /// No guess has arrived. `how` is the way to flush in the solution's language.
     FlushAndSpeakFirst {
         how: Option<String>,
@@ -173,8 +179,17 @@ impl fmt::Display for Hint {
                 write!(f, "Look for a leftover {calls}, and use only stdin and stdout")
             }
             Self::FromLanguage(advice) => f.write_str(advice),
-            Self::EndTheLine => f.write_str("End each guess with one"),
+            Self::EndTheLine => f.write_str("End each guess with a newline"),
             Self::SpeakFirst => f.write_str(SPEAK_FIRST),
+            Self::ReadOneLine => f.write_str(
+                "Both numbers of an answer come on one line: read no further than the answer's line",
+            ),
+            Self::RemoveSleeps => {
+                f.write_str("Take out every sleep and delay: the wall limit counts that time too")
+            }
+            Self::RemoveSleepsAndReadOneLine => f.write_str(
+                "Take out every sleep and delay, and read no further than the answer's line",
+            ),
             Self::FlushAndSpeakFirst { how } => write!(f, "{}. {SPEAK_FIRST}", flush(how)),
             Self::FlushAndReadOneLine { how } => {
                 write!(f, "{}, and read no further than the answer's line", flush(how))

@@ -1,7 +1,7 @@
 //! Decides why a game was lost, as a pure function of what the judge observed.
 
 use super::diagnosis::{Cause, Diagnosis, Hint, MissingGuess};
-use super::habits::Habits;
+use super::habits::{Flushing, Habits};
 use super::meter::Alarm;
 use crate::interactor::referee::Ending;
 use crate::language::{Catalogue, Language};
@@ -103,23 +103,41 @@ fn hint(cause: &Cause, moves: usize, background: &Background) -> Option<Hint> {
             let calls = background.language.map(|language| language.hints.file_habit.as_str());
             Some(Hint::RemoveFileCalls(calls.unwrap_or("freopen, fopen or Assign").to_owned()))
         }
-        Cause::Deadlock(guess) | Cause::WallLimit(_, guess) => Some(idle_hint(guess, background)),
+        Cause::Deadlock(guess) | Cause::WallLimit(_, guess) => {
+            Some(idle_hint(cause, guess, background))
+        }
         Cause::GaveUp if moves == 0 => habits().uses_the_unit.then_some(Hint::CallTest),
         _ => None,
     }
 }
 
-fn idle_hint(guess: &MissingGuess, background: &Background) -> Hint {
+fn idle_hint(cause: &Cause, guess: &MissingGuess, background: &Background) -> Hint {
     let habits = (background.habits)();
     if !guess.unfinished_line.is_empty() {
         return if habits.prompts { Hint::PromptOnStdout } else { Hint::EndTheLine };
     }
-    let how = background.language.map(|language| language.hints.flush.clone());
-    match guess.number {
-        1 if habits.uses_the_unit => Hint::CallTest,
-        1 if habits.flushes => Hint::SpeakFirst,
-        1 => Hint::FlushAndSpeakFirst { how },
-        _ => Hint::FlushAndReadOneLine { how },
+    let is_first_guess = guess.number == 1;
+    if is_first_guess && habits.uses_the_unit {
+        return Hint::CallTest;
+    }
+    // A wait for input also ends at the wall limit, wherever the judge cannot prove a deadlock.
+    let reached_wall_limit = matches!(cause, Cause::WallLimit(..));
+    if reached_wall_limit && habits.sleeps {
+        return Hint::RemoveSleeps;
+    }
+    if reached_wall_limit && !is_first_guess {
+        return Hint::RemoveSleepsAndReadOneLine;
+    }
+    let how = if habits.redefines_endl {
+        Some("std::flush, because `#define endl` has taken the flush out of endl".to_owned())
+    } else {
+        background.language.map(|language| language.hints.flush.clone())
+    };
+    match habits.flushing {
+        Flushing::Always if is_first_guess => Hint::SpeakFirst,
+        Flushing::Always => Hint::ReadOneLine,
+        Flushing::Sometimes | Flushing::Never if is_first_guess => Hint::FlushAndSpeakFirst { how },
+        Flushing::Sometimes | Flushing::Never => Hint::FlushAndReadOneLine { how },
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::grid;
 use crate::builtin::optimal;
-use crate::coach::Explanation;
+use crate::coach::{self, Explanation};
 use crate::interactor::points::FULL_MARKS_MOVES;
 use crate::interactor::{MoveStatistics, Points};
 use crate::results::standings::{Entry, Standings, TieBreak};
@@ -69,6 +69,8 @@ pub fn beyond_the_figures(results: &Results) -> Vec<String> {
         )
     });
     part.into_iter()
+        .chain(on_slow_games(results))
+        .chain(on_mistake(results))
         .chain(every_secret.into_iter().flatten().flatten())
         .chain(on_walking(results))
         .chain(on_sandbox(results.sandbox))
@@ -129,6 +131,23 @@ pub fn remarks_on_rows(standings: &Standings) -> impl Iterator<Item = [String; 2
         let remarks = [failures_of(entry)].into_iter().chain(entry.notes.iter().cloned());
         remarks.filter(|remark| !remark.is_empty()).map(|remark| [entry.name.clone(), remark])
     })
+}
+
+fn on_slow_games(results: &Results) -> Option<String> {
+    let games = results.tests.iter().map(|test| test.outcome());
+    let count = games.filter(|game| game.is_solved() && !game.earns_full_points()).count();
+    (count > 0).then(|| {
+        format!(
+            "{} lost points by taking more than {FULL_MARKS_MOVES} moves: a win in p moves earns \
+             only ({FULL_MARKS_MOVES}/p)^2 of a test's points.",
+            text::count(count, "solved game")
+        )
+    })
+}
+
+fn on_mistake(results: &Results) -> Option<String> {
+    let mistake = results.mistake()?;
+    Some(format!("{} {}", coach::describe_mistake(&mistake), coach::fix_for(mistake.misreading)))
 }
 
 fn on_walking(results: &Results) -> Option<String> {

@@ -3,6 +3,7 @@
 mod coverage;
 mod failure;
 mod limits;
+mod mistake;
 mod order;
 mod sandbox_level;
 mod score;
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub use coverage::form_one_tree;
 pub use failure::{Blame, Failure};
 pub use limits::{Limits, MemoryLimit, MoveLimit, TimeLimit};
+pub use mistake::{Misreading, Mistake};
 pub use order::natural_order;
 pub use sandbox_level::SandboxLevel;
 pub use score::GameOutcome;
@@ -126,6 +128,11 @@ impl Results {
 
     pub fn max_score(&self) -> Points {
         self.tests.iter().map(|test| &test.points).sum()
+    }
+
+    /// The beginner's mistake that explains every lost and slow game, if there is one.
+    pub fn mistake(&self) -> Option<Mistake> {
+        Mistake::find(self.rules, &self.tests)
     }
 
     pub fn all_solved(&self) -> bool {

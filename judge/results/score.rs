@@ -2,6 +2,7 @@
 
 use super::Verdict;
 use crate::interactor::Points;
+use crate::interactor::points::FULL_MARKS_MOVES;
 
 /// All of a game that its score depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,10 @@ pub struct GameOutcome {
 impl GameOutcome {
     pub fn is_solved(self) -> bool {
         self.verdict == Verdict::Solved
+    }
+
+    pub fn earns_full_points(self) -> bool {
+        self.is_solved() && self.moves <= FULL_MARKS_MOVES
     }
 
     /// Whether it costs the solution all its points.

@@ -11,7 +11,7 @@ use serde_json::Number;
 use super::{FORMAT, Streamed, check, number, write_document};
 use crate::interactor::{Code, MoveStatistics, Rules};
 use crate::results::{
-    Limits, Method, Part, ResourceUsage, Results, SandboxLevel, TestResult, Verdict,
+    Limits, Method, Misreading, Part, ResourceUsage, Results, SandboxLevel, TestResult, Verdict,
 };
 use crate::text;
 
@@ -75,10 +75,12 @@ pub fn of(results: &Results) -> impl Serialize {
     struct WithTests<Tests> {
         #[serde(flatten)]
         heading: StoredRun,
+        mistake: Option<Misreading>,
         tests: Tests,
     }
     WithTests {
         heading: StoredRun::heading(results),
+        mistake: results.mistake().map(|mistake| mistake.misreading),
         tests: Streamed::new(results.tests.iter().map(StoredTest::of)),
     }
 }
