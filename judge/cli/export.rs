@@ -1,32 +1,34 @@
-//! `cowjudge export`
+//! `cowjudge export`: writes a handout for contestants, or the task for another contest system.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::exit::{Outcome, Status};
 use super::flags::{PickFlags, SettingsFlags};
 use super::print;
-use crate::export::{ContestSystem, Package};
+use crate::export::{Package, Target};
 use crate::language::Catalogue;
-use crate::results::Blame;
 use crate::suite::{Suite, SuiteRequest};
 use crate::text;
 
 #[derive(clap::Args)]
 #[command(mut_arg("adversary", |flag| flag.hide(true)))]
 #[command(after_help = "Examples:
+  cowjudge export handout tests --for contestants
   cowjudge export bullsandcows tests
   cowjudge export bullsandcows.zip tests --for domjudge
   cowjudge export mastermind --for cms --all --digits 1-6 --repeats")]
 pub struct Export {
     /// A new or empty folder, best named in lower-case letters and digits; for DOMjudge, a new zip
-    place: PathBuf,
+    #[arg(value_name = "DIR")]
+    path: PathBuf,
 
     /// A folder or a zip of tests, or one test file [default: the built-in tests]
     tests: Option<PathBuf>,
 
-    /// The contest system that will judge
-    #[arg(long = "for", value_name = "SYSTEM", default_value = "kattis", ignore_case = true)]
-    system: ContestSystem,
+    /// Contestants, or the contest system that will judge them
+    #[arg(long = "for", value_name = "WHOM", default_value = "kattis", ignore_case = true)]
+    target: Target,
 
     #[command(flatten)]
     picks: PickFlags,
@@ -45,26 +47,38 @@ impl Export {
         };
         let suite = Suite::load(&request)?;
         suite.warnings.iter().for_each(print::warning);
-        let package = Package::of(&suite, self.system).bad_input()?;
-        package.write(&self.place)?;
-        package.warnings(&self.place).iter().for_each(print::warning);
+        let package = Package::of(&suite, self.target)?;
+        package.write(&self.path)?;
+        package.warnings(&self.path).iter().for_each(print::warning);
+        print::stdout(|out| self.describe(out, &package, suite.tests.len()))?;
+        Ok(Status::Passed)
+    }
 
-        print::stdout(|out| {
-            let (place, tests) = (text::path(&self.place), text::count(suite.tests.len(), "test"));
-            let best = &package.best_score;
-            if self.system == ContestSystem::Domjudge {
-                writeln!(out, "Wrote {place}: {tests}.\n\nThe reference submissions must:")?;
-            } else {
-                writeln!(out, "Wrote {place}: {tests}, with a best score of {best}.")?;
+    /// Says what was written, and what is left to do.
+    fn describe(
+        &self,
+        out: &mut dyn Write,
+        package: &Package,
+        test_count: usize,
+    ) -> io::Result<()> {
+        let path = text::path(&self.path);
+        let tests = text::count(test_count, "test");
+        let max_score = &package.max_score;
+        match self.target {
+            Target::Contestants => writeln!(out, "Wrote the handout {path}.")?,
+            Target::Domjudge => {
+                writeln!(out, "Wrote {path}: {tests}.\n\nThe reference submissions must:")?;
+            }
+            _ => {
+                writeln!(out, "Wrote {path}: {tests}, with a best score of {max_score}.")?;
                 writeln!(out, "\nThe reference submissions must score:")?;
             }
-            let results = package.references.iter().map(|reference| reference.result.len());
-            let width = results.fold(best.len(), usize::max);
-            for reference in &package.references {
-                writeln!(out, "  {:>width$}  {}", reference.result, reference.path)?;
-            }
-            write!(out, "\n{}", package.notes)
-        })?;
-        Ok(Status::Passed)
+        }
+        let widths = package.references.iter().map(|reference| reference.result.len());
+        let width = widths.fold(max_score.len(), usize::max);
+        for reference in &package.references {
+            writeln!(out, "  {:>width$}  {}", reference.result, reference.path)?;
+        }
+        write!(out, "\n{}", package.notes)
     }
 }

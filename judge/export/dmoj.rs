@@ -4,13 +4,14 @@ use super::submissions::Reference;
 use super::task::{ExportTask, PackedFile, file};
 use super::{programs, statement};
 
+/// The files of the problem, by their paths in its folder.
 pub fn files(task: &ExportTask, references: &[Reference]) -> Vec<PackedFile> {
     let mut files = vec![
         file("interactor.c", programs::interactor(task)),
         file("statement.md", statement::markdown(task)),
         file("bowscows.pas", programs::pascal_unit(task)),
     ];
-    // Of DMOJ's conventions, only `coci` takes a fraction of a test's points.
+    // Of DMOJ's conventions for interactors, only `coci` can give a part of a test's points.
     let mut init =
         "interactive: {files: interactor.c, type: coci, feedback: true}\ntest_cases:\n".to_owned();
 

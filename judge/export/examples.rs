@@ -3,6 +3,7 @@
 //! Each starts with three constants that hold the olympiad's rules. Other rules are written into
 //! those constants.
 
+use super::programs;
 use crate::interactor::Rules;
 
 macro_rules! example {
@@ -49,9 +50,8 @@ pub fn c(rules: Rules) -> Example {
 }
 
 fn set_to_rules((name, source): (&'static str, &str), rules: Rules) -> Example {
-    let digits: String = rules.digits().iter().map(|digit| digit.to_string()).collect();
     let mut source = source.replacen("= 4", &format!("= {}", rules.length()), 1);
-    source = source.replacen("123456789", &digits, 1);
+    source = source.replacen("123456789", &programs::digits_of(rules), 1);
     if rules.repeats() {
         source = source.replacen("= false", "= true", 1).replacen("= False", "= True", 1);
     }

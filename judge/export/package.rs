@@ -1,4 +1,4 @@
-//! A whole package, and writing it.
+//! Puts together all the files of an export, and writes them whole or not at all.
 
 use std::fs;
 use std::io::{self, Cursor, Write};
@@ -9,81 +9,87 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::submissions::{self, Reference};
-use super::task::{ContestSystem, ExportTask, PackedFile};
-use super::{cms, dmoj, icpc};
+use super::task::{ExportTask, PackedFile, Target};
+use super::{cms, dmoj, handout, icpc};
 use crate::files;
 use crate::results::{Blame, Failure};
 use crate::suite::Suite;
-use crate::system::disk;
+use crate::system::{disk, scratch};
 use crate::text;
 
 pub struct Package {
-    system: ContestSystem,
+    target: Target,
     files: Vec<PackedFile>,
-    /// The best comes first.
+    /// The reference submissions, the best first. A handout has none.
     pub references: Vec<Reference>,
-    /// The total of a flawless solution, as the system shows it.
-    pub best_score: String,
-    /// What is left to do on the system, and how its judging differs from ours.
+    /// The best possible score, as the target shows it.
+    pub max_score: String,
+    /// For the organiser: what is left to do, and how the other system's judging differs from ours.
     pub notes: String,
 }
 
 impl Package {
-    pub fn of(suite: &Suite, system: ContestSystem) -> anyhow::Result<Self> {
-        let task = ExportTask::new(system, suite)?;
-        let references = submissions::references(&task)?;
-        let files = match system {
-            ContestSystem::Kattis => icpc::kattis(&task, &references),
-            ContestSystem::Domjudge => icpc::domjudge(&task, &references),
-            ContestSystem::Dmoj => dmoj::files(&task, &references),
-            ContestSystem::Cms => cms::files(&task, &references),
+    pub fn of(suite: &Suite, target: Target) -> Result<Self, Failure> {
+        let task = ExportTask::new(target, suite).bad_input()?;
+        let (references, notes) = if target == Target::Contestants {
+            (Vec::new(), handout::NOTES.to_owned())
+        } else {
+            let blanks = [("@KIB@", suite.limits.memory.kib().to_string())];
+            let notes = task.fill(include_str!("package/notes.txt"), &blanks);
+            (submissions::references(&task).bad_input()?, notes)
         };
-        let limits = suite.limits;
-        let blanks =
-            [("@TIME@", limits.time.to_string()), ("@KIB@", limits.memory.kib().to_string())];
-        let notes = task.fill(include_str!("package/notes.txt"), &blanks);
-        Ok(Self { system, files, references, best_score: system.shown(&task.best), notes })
+        let files = match target {
+            Target::Kattis => icpc::kattis(&task, &references),
+            Target::Domjudge => icpc::domjudge(&task, &references),
+            Target::Dmoj => dmoj::files(&task, &references),
+            Target::Cms => cms::files(&task, &references)?,
+            Target::Contestants => handout::files(&task),
+        };
+        let max_score = target.format_total(&task.max_score);
+        Ok(Self { target, files, references, max_score, notes })
     }
 
-    /// Writes a new zip for DOMjudge, and for the others a folder that is new or empty.
-    pub fn write(&self, place: &Path) -> Result<(), Failure> {
-        if self.system == ContestSystem::Domjudge {
-            refuse_unless_new(place).bad_input()?;
-            let name = place.file_name().unwrap_or_default();
+    /// Writes a new zip for DOMjudge, and for the other targets a folder that is new or empty.
+    pub fn write(&self, path: &Path) -> Result<(), Failure> {
+        if self.target == Target::Domjudge {
+            refuse_unless_new(path).bad_input()?;
+            let name = path.file_name().unwrap_or_default();
             let zip = self.zip().judge_failure()?;
-            return files::create_files(files::folder_of(place), &[(name, zip)]);
+            return files::create_files(files::folder_of(path), &[(name, zip)]);
         }
-        refuse_unless_empty(place).bad_input()?;
-        files::create_with(place, |draft| {
-            files::write_files(draft, &self.files, place)?;
-            if self.system == ContestSystem::Kattis {
-                disk::mark_executable(&draft.join(icpc::BUILD_SCRIPT))
-                    .with_context(|| files::cannot_write(&place.join(icpc::BUILD_SCRIPT)))
-                    .judge_failure()?;
-            }
-            Ok(())
+        refuse_unless_empty(path).bad_input()?;
+        files::create_with(path, |draft| {
+            files::write_files(draft, &self.files, path)?;
+            let executable = match self.target {
+                Target::Kattis => icpc::BUILD_SCRIPT,
+                Target::Cms => cms::MANAGER,
+                _ => return Ok(()),
+            };
+            disk::mark_executable(&draft.join(executable))
+                .with_context(|| files::cannot_write(&path.join(executable)))
+                .judge_failure()
         })
     }
 
-    /// What may go wrong with the package that has been written to `place`.
-    pub fn warnings(&self, place: &Path) -> Vec<String> {
-        let full = place.canonicalize().unwrap_or_default();
-        let (name, place) =
-            (text::path(full.file_name().unwrap_or_default().as_ref()), text::path(place));
-        let short = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    /// What may go wrong with the package that has been written to `path`.
+    pub fn warnings(&self, path: &Path) -> Vec<String> {
+        let full_path = path.canonicalize().unwrap_or_default();
+        let name = text::path(full_path.file_name().unwrap_or_default().as_ref());
+        let path = text::path(path);
+        let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
         let mut warnings = Vec::new();
-        match self.system {
-            ContestSystem::Kattis if !short => warnings.push(format!(
-                "problemtools takes only lower-case letters and digits in a package's name: rename {place}"
+        match self.target {
+            Target::Kattis if !is_plain => warnings.push(format!(
+                "problemtools takes only lower-case letters and digits in a package's name: rename {path}"
             )),
-            ContestSystem::Dmoj if !short => warnings.push(format!(
-                "DMOJ takes only lower-case letters and digits in a problem's code: rename {place}"
+            Target::Dmoj if !is_plain => warnings.push(format!(
+                "DMOJ takes only lower-case letters and digits in a problem's code: rename {path}"
             )),
-            ContestSystem::Domjudge => {
+            Target::Domjudge => {
                 let stem = name.strip_suffix(".zip").unwrap_or_default();
                 if !stem.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
                     warnings.push(format!(
-                        "DOMjudge names the problem by the Latin letters before .zip: rename {place}"
+                        "DOMjudge names the problem by the Latin letters before .zip: rename {path}"
                     ));
                 }
                 if !self.references.iter().any(|reference| reference.result == "pass") {
@@ -106,21 +112,23 @@ impl Package {
 }
 
 fn refuse_unless_new(zip: &Path) -> anyhow::Result<()> {
-    let shown = text::path(zip);
-    if zip.is_dir() || shown.ends_with(std::path::is_separator) {
-        bail!("{shown} is a folder, and DOMjudge takes a zip: name one, such as bullsandcows.zip");
+    let name = text::path(zip);
+    if zip.is_dir() || name.ends_with(std::path::is_separator) {
+        bail!("{name} is a folder, and DOMjudge takes a zip: name one, such as bullsandcows.zip");
     }
     if zip.exists() {
-        bail!("{shown} exists already, and nothing is overwritten: choose another name");
+        bail!("{name} exists already, and nothing is overwritten: choose another name");
     }
     Ok(())
 }
 
-fn refuse_unless_empty(dir: &Path) -> anyhow::Result<()> {
-    match fs::read_dir(dir).map(|mut entries| entries.next()) {
+fn refuse_unless_empty(folder: &Path) -> anyhow::Result<()> {
+    // A draft that a killed export left behind does not make the folder the user's.
+    scratch::sweep(folder);
+    match fs::read_dir(folder).map(|mut entries| entries.next()) {
         Ok(None) => Ok(()),
-        Ok(Some(_)) => bail!("{} is not empty: choose a new or empty folder", text::path(dir)),
+        Ok(Some(_)) => bail!("{} is not empty: choose a new or empty folder", text::path(folder)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(error) => Err(error).with_context(|| files::cannot_write(dir)),
+        Err(error) => Err(error).with_context(|| files::cannot_write(folder)),
     }
 }

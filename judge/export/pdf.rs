@@ -1,40 +1,85 @@
-//! One A4 page of PDF, in fonts that every reader has.
+//! Sets a short text on A4 pages of PDF, in fonts that every reader has.
 
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
-const PROSE: Name = Name(b"Helvetica");
-const HEADING: Name = Name(b"Helvetica-Bold");
-const CODE: Name = Name(b"Courier");
+const PROSE_FONT: Name = Name(b"Helvetica");
+const HEADING_FONT: Name = Name(b"Helvetica-Bold");
+const CODE_FONT: Name = Name(b"Courier");
 
-/// Sets Markdown's headings, paragraphs and fenced blocks. The text is Latin-1, and fits a page.
-pub fn page(markdown: &str) -> Vec<u8> {
-    let mut content = Content::new();
-    content.begin_text().next_line(60.0, 800.0);
-    for block in markdown.trim_end().split("\n\n") {
-        let (font, size, text) = match block.split_once([' ', '\n']) {
-            Some(("#", title)) => (HEADING, 18.0, title.to_owned()),
-            Some(("##", heading)) => (HEADING, 13.0, heading.to_owned()),
-            Some(("```", code)) => (CODE, 10.0, code.trim_end_matches('`').to_owned()),
-            _ => (PROSE, 10.5, textwrap::fill(&block.replace('\n', " "), 96)),
-        };
-        content.set_font(font, size).next_line(0.0, -0.7 * size);
-        for line in text.lines() {
-            let bytes = Vec::from_iter(line.chars().map(|character| character as u8));
-            content.next_line(0.0, -1.3 * size).show(Str(&bytes));
-        }
-    }
-    content.end_text();
+// These lengths are in points, and heights are measured from the bottom of the page.
+const PAGE_WIDTH: f32 = 595.0;
+const PAGE_HEIGHT: f32 = 842.0;
+const LEFT_MARGIN: f32 = 60.0;
+const TEXT_TOP: f32 = 800.0;
+const TEXT_BOTTOM: f32 = 42.0;
 
-    let [catalog, pages, page, stream] = [1, 2, 3, 4].map(Ref::new);
-    let fonts = [(PROSE, Ref::new(5)), (HEADING, Ref::new(6)), (CODE, Ref::new(7))];
+/// How many characters of prose fit between the margins.
+const LINE_LENGTH: usize = 96;
+
+/// A part of a text. It has only Latin-1 characters, and is less than a page long.
+pub enum Block {
+    Title(String),
+    Heading(String),
+    Paragraph(String),
+    Code(String),
+}
+
+/// Returns the bytes of the PDF file.
+pub fn document(blocks: &[Block]) -> Vec<u8> {
+    let mut next_id = Ref::new(1);
+    let catalog = next_id.bump();
+    let page_tree = next_id.bump();
+    let fonts = [PROSE_FONT, HEADING_FONT, CODE_FONT].map(|name| (name, next_id.bump()));
+
     let mut pdf = Pdf::new();
-    pdf.catalog(catalog).pages(pages);
-    pdf.pages(pages).kids([page]).count(1);
-    let a4 = Rect::new(0.0, 0.0, 595.0, 842.0);
-    pdf.page(page).parent(pages).media_box(a4).contents(stream).resources().fonts().pairs(fonts);
+    let mut pages = Vec::new();
+    for content in lay_out(blocks) {
+        let page = next_id.bump();
+        let stream = next_id.bump();
+        pdf.page(page)
+            .parent(page_tree)
+            .media_box(Rect::new(0.0, 0.0, PAGE_WIDTH, PAGE_HEIGHT))
+            .contents(stream)
+            .resources()
+            .fonts()
+            .pairs(fonts);
+        pdf.stream(stream, &content.finish());
+        pages.push(page);
+    }
+    pdf.catalog(catalog).pages(page_tree);
+    pdf.pages(page_tree).count(pages.len() as i32).kids(pages);
     for (name, font) in fonts {
         pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
     }
-    pdf.stream(stream, &content.finish());
     pdf.finish()
+}
+
+/// Returns the content of each page. A block that does not fit on a page starts the next.
+fn lay_out(blocks: &[Block]) -> Vec<Content> {
+    let mut pages = Vec::new();
+    let mut page = Content::new();
+    let mut height = TEXT_TOP;
+    for block in blocks {
+        let (font, size, text) = match block {
+            Block::Title(text) => (HEADING_FONT, 18.0, text.clone()),
+            Block::Heading(text) => (HEADING_FONT, 13.0, text.clone()),
+            Block::Paragraph(text) => (PROSE_FONT, 10.5, textwrap::fill(text, LINE_LENGTH)),
+            Block::Code(text) => (CODE_FONT, 10.0, text.clone()),
+        };
+        let line_height = 1.3 * size;
+        height -= 0.7 * size;
+        if height - line_height * (text.lines().count() as f32) < TEXT_BOTTOM {
+            pages.push(std::mem::replace(&mut page, Content::new()));
+            height = TEXT_TOP;
+        }
+        page.begin_text().set_font(font, size).next_line(LEFT_MARGIN, height);
+        for line in text.lines() {
+            let latin1 = Vec::from_iter(line.chars().map(|character| character as u8));
+            page.next_line(0.0, -line_height).show(Str(&latin1));
+            height -= line_height;
+        }
+        page.end_text();
+    }
+    pages.push(page);
+    pages
 }

@@ -1,4 +1,4 @@
-//! The programs that the other judge runs, set to the suite's rules.
+//! The sources that the other judge runs, with the contest's rules written into them.
 
 use super::task::ExportTask;
 use crate::interactor::Rules;
@@ -6,8 +6,13 @@ use crate::interactor::points::FULL_MARKS_MOVES;
 use crate::interactor::protocol::MAX_LINE;
 use crate::language::kit;
 
+/// The file name of the Pascal unit `BowsCows`.
+pub const UNIT_FILE: &str = kit::BOWSCOWS_UNIT.0;
+
+/// The line of a C source in `package/` that is replaced by the rules.
 const RULES_MARK: &str = "// The rules go here.";
 
+/// The interactor in C, in the form that the target calls it in.
 pub fn interactor(task: &ExportTask) -> String {
     let limits = format!(
         "{RULES_MARK}
@@ -20,22 +25,29 @@ pub fn interactor(task: &ExportTask) -> String {
     with_rules(&source, task.suite.rules)
 }
 
-/// Puts the rules into a C source, if it asks for them.
+/// Writes the rules into a C source of `package/`.
 pub fn with_rules(source: &str, rules: Rules) -> String {
-    let digits: String = rules.digits().iter().map(|digit| char::from(b'0' + digit)).collect();
-    let (length, repeats) = (rules.length(), u8::from(rules.repeats()));
+    let length = rules.length();
+    let digits = digits_of(rules);
+    let repeats = u8::from(rules.repeats());
     let defines =
         format!("#define LENGTH {length}\n#define DIGITS \"{digits}\"\n#define REPEATS {repeats}");
     source.replace(RULES_MARK, &defines)
 }
 
-/// Another judge passes no define and sets no variable, so the text has to say it all.
+/// The digits that a code may use, as in `123456789`.
+pub fn digits_of(rules: Rules) -> String {
+    rules.digits().iter().map(|digit| digit.to_string()).collect()
+}
+
+/// The Pascal unit, set to the rules and to always ask a judge. Cowjudge tells the unit these things
+/// through variables, but another judge sets none, so they are written into the source.
 pub fn pascal_unit(task: &ExportTask) -> String {
     let rules = task.suite.rules;
-    let zero = u8::from(rules.digits().contains(0));
-    let unit = kit::BOWSCOWS_UNIT
-        .1
+    let allows_zero = u8::from(rules.digits().contains(0));
+    let (_, source) = kit::BOWSCOWS_UNIT;
+    let source = source
         .replace("Variable('COWJUDGE_LENGTH')", &format!("'{}'", rules.length()))
-        .replace("Variable('COWJUDGE_ZERO')", &format!("'{zero}'"));
-    format!("{{$define COWJUDGE_PROTOCOL}}\n{unit}")
+        .replace("Variable('COWJUDGE_ZERO')", &format!("'{allows_zero}'"));
+    format!("{{$define COWJUDGE_PROTOCOL}}\n{source}")
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-use super::task::ContestSystem::{Cms, Dmoj, Domjudge, Kattis};
+use super::task::Target::{Cms, Dmoj, Domjudge, Kattis};
 use super::task::{ExportTask, PackedFile, file};
 use super::{examples, programs};
 use crate::interactor::{Code, Feedback, Points, Rules};
@@ -41,15 +41,15 @@ struct Player {
 
 impl Reference {
     fn new(task: &ExportTask, name: &str, source: &str, verdict: &str, total: &Points) -> Self {
-        let folder = match task.system {
-            Kattis | Domjudge => verdict,
+        let folder = match task.target {
             Dmoj => "submissions",
             Cms => "sol",
+            _ => verdict,
         };
-        let result = match task.system {
+        let result = match task.target {
             Domjudge if verdict == "accepted" => "pass".to_owned(),
             Domjudge => "fail".to_owned(),
-            _ => task.system.shown(total),
+            _ => task.target.format_total(total),
         };
         Self { path: format!("{folder}/{name}"), result, source: source.to_owned() }
     }
@@ -63,13 +63,13 @@ impl Reference {
 /// Lists the package's references, the best first.
 pub fn references(task: &ExportTask) -> anyhow::Result<Vec<Reference>> {
     let mut games = task.games.clone();
-    if task.system == Domjudge {
+    if task.target == Domjudge {
         // DOMjudge accepts a submission only if it passes the sample too.
         games.push((task.sample_secret(), Points::default()));
     }
     let mut players = players(task, &games);
     players.sort_by_key(|player| Reverse((player.wins > 0, player.total.rounded())));
-    if task.system == Kattis && players[0].wins == 0 {
+    if task.target == Kattis && players[0].wins == 0 {
         bail!(
             "a package needs an accepted submission, but no reference solution wins any of these \
              games within {}: raise --max-moves",
@@ -79,12 +79,12 @@ pub fn references(task: &ExportTask) -> anyhow::Result<Vec<Reference>> {
 
     let mut references = Vec::new();
     for (rank, Player { name, source, wins, total }) in players.iter().enumerate() {
-        let verdict = match task.system {
-            Domjudge if *wins == games.len() && *total == task.best => "accepted",
+        let verdict = match task.target {
+            Domjudge if *wins == games.len() && *total == task.max_score => "accepted",
             Domjudge => "wrong_answer",
             _ if *wins == 0 => "wrong_answer",
             // The format demands an accepted submission, even where none earns every point.
-            _ if rank == 0 || total.rounded() == task.best.rounded() => "accepted",
+            _ if rank == 0 || total.rounded() == task.max_score.rounded() => "accepted",
             _ => "partially_accepted",
         };
         references.push(Reference::new(task, name, source, verdict, total));
@@ -118,7 +118,7 @@ fn players(task: &ExportTask, games: &[(Code, Points)]) -> Vec<Player> {
     // A verdict that depends on the speed of the machine cannot be promised.
     if TIME_PER_MOVE * longest <= limits.time.duration() {
         players.push(player("every_code.c", examples::c(rules).source, &moves_in_rising_order));
-        let offers_the_unit = matches!(task.system, Kattis | Cms);
+        let offers_the_unit = matches!(task.target, Kattis | Cms);
         if rules == Rules::OLYMPIAD && offers_the_unit {
             let example = examples::pascal(rules);
             players.push(player(example.name, example.source, &moves_in_rising_order));

@@ -1,5 +1,6 @@
-//! `cowjudge export`
+//! `cowjudge export`: what it writes, and what it refuses.
 
+mod handout;
 #[cfg(unix)]
 mod programs;
 pub mod systems;
@@ -8,17 +9,25 @@ use std::fs;
 
 use crate::support::{Desk, Ran};
 
+/// The contest systems that this machine can export for. CMS needs a compiler for Linux.
+const SYSTEMS: &[&str] = if cfg!(target_os = "linux") {
+    &["kattis", "domjudge", "dmoj", "cms"]
+} else {
+    &["kattis", "domjudge", "dmoj"]
+};
+
+/// A new desk with a Kattis package in `pkg/`.
 fn exported(arguments: &str) -> Desk {
     let desk = Desk::new();
     desk.cowjudge(&format!("export pkg {arguments}")).exits(0);
     desk
 }
 
-/// Exports into a folder named after the system, DOMjudge's zip unpacked.
+/// Exports into a folder named after the system. DOMjudge's zip is unpacked into such a folder.
 pub fn export_for(desk: &Desk, system: &str, arguments: &str) -> Ran {
-    let ending = if system == "domjudge" { ".zip" } else { "" };
+    let extension = if system == "domjudge" { ".zip" } else { "" };
     let ran =
-        desk.cowjudge(&format!("export {system}{ending} {arguments} --for {system}")).exits(0);
+        desk.cowjudge(&format!("export {system}{extension} {arguments} --for {system}")).exits(0);
     if system == "domjudge" {
         let zip = fs::File::open(desk.path("domjudge.zip")).unwrap();
         zip::ZipArchive::new(zip).unwrap().extract(desk.path(system)).unwrap();
@@ -26,6 +35,7 @@ pub fn export_for(desk: &Desk, system: &str, arguments: &str) -> Ran {
     ran
 }
 
+/// The sorted paths of all the files below a folder of the desk.
 fn files_below(desk: &Desk, folder: &str) -> Vec<String> {
     let root = desk.path(folder);
     let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
@@ -59,6 +69,28 @@ fn only_a_new_or_empty_folder_is_written() {
 }
 
 #[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_a_whole_package_or_none() {
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let desk = Desk::new();
+    let mut export = desk.command("export out/pkg --all");
+    let mut export = export.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let has_begun = || fs::read_dir(desk.path("out")).ok()?.next().map(drop);
+    crate::support::eventually("the export begin to write", has_begun);
+    kill_process(Pid::from_child(&export), Signal::INT).unwrap();
+    let code = export.wait().unwrap().code();
+    if desk.path("out/pkg").exists() {
+        assert_eq!(files_below(&desk, "out/pkg/data/secret").len(), 3 * 3024 + 1);
+    } else {
+        assert_eq!(code, Some(130));
+        assert_eq!(fs::read_dir(desk.path("out")).unwrap().count(), 0, "a draft is left");
+    }
+}
+
+#[test]
 fn what_no_package_can_hold_is_refused_before_anything_is_written() {
     let desk = Desk::new();
     desk.write("tests/1.in", "1123");
@@ -87,8 +119,7 @@ fn contest_toml_is_honoured_and_flags_win() {
     let test = |file: &str| desk.read(&format!("pkg/data/secret/{file}"));
     let tests = ["01.in", "01.ans", "02.in", "02.ans"].map(test);
     assert_eq!(tests, ["012\n", "100/3\n", "980\n", "25/2\n"]);
-    assert_eq!(desk.read("pkg/domjudge-problem.ini"), "timelimit = 1.5\n");
-    assert!(desk.read("pkg/problem.yaml").contains("memory: 64\n"));
+    assert!(desk.read("pkg/problem.yaml").ends_with(": 1.5 s\nlimits:\n  memory: 64\n"));
     let statement = desk.read("pkg/problem_statement/problem.en.tex");
     for words in ["3 distinct digits from 0-9", "{3 0}", "within 50 moves", "score is 46."] {
         assert!(statement.contains(words), "no {words:?} in {statement}");
@@ -106,8 +137,9 @@ fn a_tests_name_is_in_no_path_and_in_no_file_but_its_description() {
     desk.cowjudge("export usual plain").exits(0);
     let files = files_below(&desk, "odd");
     assert_eq!(files, files_below(&desk, "usual"));
-    let naming = files.iter().filter(|file| desk.read(&format!("odd/{file}")).contains("moo}"));
-    assert_eq!(Vec::from_iter(naming), ["data/secret/01.desc"]);
+    let with_the_name =
+        files.iter().filter(|file| desk.read(&format!("odd/{file}")).contains("moo}"));
+    assert_eq!(Vec::from_iter(with_the_name), ["data/secret/01.desc"]);
     assert_eq!(desk.read("odd/data/secret/01.desc").lines().count(), 1);
 }
 

@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod bapctools;
+#[cfg(target_os = "linux")]
 mod cms;
 mod dmoj;
 

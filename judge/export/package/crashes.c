@@ -1,3 +1,3 @@
-// Ends badly, without a guess.
+// Exits with an error code before it makes any guess.
 
 int main(void) { return 1; }

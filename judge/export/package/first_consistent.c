@@ -6,24 +6,29 @@
 
 // The rules go here.
 
-enum { MOST_MOVES = 100 };
+enum { MAX_MOVES = 100 };
 
 static struct move {
     char guess[LENGTH + 1];
     int bulls, cows;
-} history[MOST_MOVES];
+} history[MAX_MOVES];
 static int moves;
 
 // Whether a code that starts with these digits might give this answer.
 static bool might_fit(const char *code, size_t known, const struct move *move) {
-    int unmatched[10] = {0}, bulls = 0, shared = 0, open = LENGTH - (int)known;
-    for (int place = 0; place < LENGTH; place++) unmatched[move->guess[place] - '0']++;
-    for (size_t place = 0; place < known; place++) {
-        bulls += code[place] == move->guess[place];
-        shared += unmatched[code[place] - '0']-- > 0;
+    int unmatched[10] = {0}; // How often each digit stands in the guess and has no match yet.
+    int bulls = 0;
+    int shared = 0;
+    for (int position = 0; position < LENGTH; position++) unmatched[move->guess[position] - '0']++;
+    for (size_t position = 0; position < known; position++) {
+        if (code[position] == move->guess[position]) bulls++;
+        if (unmatched[code[position] - '0']-- > 0) shared++;
     }
-    int bulls_due = move->bulls - bulls, shared_due = move->bulls + move->cows - shared;
-    return bulls_due >= 0 && bulls_due <= open && shared_due >= 0 && shared_due <= open;
+    // The digits that are still unknown must be able to supply the rest of the answer.
+    int unknown = LENGTH - (int)known;
+    int bulls_due = move->bulls - bulls;
+    int shared_due = move->bulls + move->cows - shared;
+    return bulls_due >= 0 && bulls_due <= unknown && shared_due >= 0 && shared_due <= unknown;
 }
 
 // Fills in the rest of the code in the smallest way that fits, if there is one.
@@ -40,7 +45,7 @@ static bool complete(char *code, size_t known) {
 }
 
 int main(void) {
-    for (; moves < MOST_MOVES && complete(history[moves].guess, 0); moves++) {
+    for (; moves < MAX_MOVES && complete(history[moves].guess, 0); moves++) {
         struct move *move = &history[moves];
         puts(move->guess);
         fflush(stdout);

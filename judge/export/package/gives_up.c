@@ -1,3 +1,3 @@
-// Ends well, without a guess.
+// Exits normally before it makes any guess.
 
 int main(void) { return 0; }

@@ -27,12 +27,13 @@ def exact_points(score: float, worth: Fraction) -> Fraction:
 
 def main() -> None:
     words = sys.stdin.read().split()
-    verdicts, scores = words[0::2], [float(word) for word in words[1::2]]
+    verdicts = words[0::2]
+    scores = [float(word) for word in words[1::2]]
     table = Path(__file__).with_name("worths.txt").read_text(encoding="ascii")
     worths = [Fraction(word) for word in table.split()]
 
     if len(scores) == len(worths):
-        earned = Counter(exact_points(s, worths[i]) for i, s in enumerate(scores))
+        earned = Counter(map(exact_points, scores, worths))
     else:
         # Only some tests were run, as under `verifyproblem -d`, and nothing says which.
         earned = Counter(Fraction(score) for score in scores)

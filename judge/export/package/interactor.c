@@ -31,7 +31,7 @@ enum { SOLVED = 0, NOT_SOLVED = 1, INTERNAL_ERROR = 3, PARTLY_SOLVED = 7 };
 #elif CMS
 enum { SOLVED, NOT_SOLVED };
 
-static int outcome_fd; // Where stdout led before it was joined to the solution.
+static int outcome_fd; // The original stdout, on which CMS reads the outcome.
 #endif
 
 static _Noreturn void fail(const char *what, const char *path) {
@@ -51,6 +51,7 @@ static void write_feedback(const char *name, const char *text) {
     if (!file || fprintf(file, "%s\n", text) < 0 || fclose(file)) fail("cannot write", path);
 }
 
+// Tells the judge how the game ended, and returns the exit code.
 static int conclude(int status, const char *verdict, int moves, const char *why) {
     char message[200];
     snprintf(message, sizeof message, "%s after move %d: %s", verdict, moves, why);
@@ -58,6 +59,7 @@ static int conclude(int status, const char *verdict, int moves, const char *why)
     return status;
 }
 #elif DMOJ
+// Tells the judge how the game ended, and returns the exit code.
 static int conclude(int status, const char *verdict, int moves, const char *why) {
     fprintf(stderr, "%s after move %d: %s\n", verdict, moves, why);
     if (status != SOLVED || moves <= FULL_MARKS_MOVES) return status;
@@ -65,39 +67,41 @@ static int conclude(int status, const char *verdict, int moves, const char *why)
     return PARTLY_SOLVED;
 }
 #elif CMS
-// A lost game is an outcome of 0. Any exit code but 0 would mean that the manager failed.
+// Tells the judge how the game ended, and returns the exit code. A lost game has the outcome 0,
+// and still exits with 0: any other exit code would mean that the manager itself failed.
 static int conclude(int status, const char *verdict, int moves, const char *why) {
     double ratio = moves > FULL_MARKS_MOVES ? (double)FULL_MARKS_MOVES / moves : 1;
     fprintf(stderr, "%s after move %d: %s\n", verdict, moves, why);
-    return dprintf(outcome_fd, "%.17g\n", status == SOLVED ? ratio * ratio : 0) < 0;
+    double outcome = status == SOLVED ? ratio * ratio : 0;
+    return dprintf(outcome_fd, "%.17g\n", outcome) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 #endif
 
 #if KATTIS
-// Fifteen significant digits, with no exponent: enough for the grader to tell the moves again.
+// Writes 15 significant digits and no exponent. From those the grader can work out the moves.
 static void write_score(double worth, int moves) {
     double ratio = moves > FULL_MARKS_MOVES ? (double)FULL_MARKS_MOVES / moves : 1;
     double score = worth * ratio * ratio;
-    int places = 0;
-    for (double scaled = score; scaled > 0 && scaled < 1e14; scaled *= 10) places++;
+    int decimals = 0;
+    for (double scaled = score; scaled > 0 && scaled < 1e14; scaled *= 10) decimals++;
     char text[200];
-    snprintf(text, sizeof text, "%.*f", places, score);
+    snprintf(text, sizeof text, "%.*f", decimals, score);
     write_feedback("score.txt", text);
 }
 
 #endif
-// The rule that a would-be code breaks, or NULL.
+// Returns the rule that this text breaks, or NULL if it is a legal code.
 static const char *broken_rule(const char *code, int length) {
     if (length != LENGTH) return "a line is not as long as a code";
-    for (int place = 0; place < LENGTH; place++) {
-        if (!memchr(DIGITS, code[place], strlen(DIGITS))) return "a code has only " DIGITS;
-        if (!REPEATS && memchr(code, code[place], place)) return "a digit is repeated";
+    for (int position = 0; position < LENGTH; position++) {
+        if (!memchr(DIGITS, code[position], strlen(DIGITS))) return "a code has only " DIGITS;
+        if (!REPEATS && memchr(code, code[position], position)) return "a digit is repeated";
     }
     return NULL;
 }
 
 #if CMS
-static void join_solution(const char *from, const char *to) {
+static void connect_to_solution(const char *from, const char *to) {
     outcome_fd = dup(STDOUT_FILENO);
     // Opening a FIFO waits for its other end, and the sandbox opens the solution's stdin first.
     if (!freopen(to, "w", stdout)) fail("cannot write", to);
@@ -114,12 +118,13 @@ static void read_secret(const char *path, char secret[16]) {
 
 #if KATTIS || DOMJUDGE
 static double read_worth(const char *path) {
-    double above, below = 1;
+    double numerator;
+    double denominator = 1;
     FILE *file = fopen(path, "r");
-    if (!file || fscanf(file, "%lf/%lf", &above, &below) < 1 || !(above >= 0 && below > 0))
-        fail("no points in", path);
+    bool has_number = file && fscanf(file, "%lf/%lf", &numerator, &denominator) >= 1;
+    if (!has_number || !(numerator >= 0 && denominator > 0)) fail("no points in", path);
     fclose(file);
-    return above / below;
+    return numerator / denominator;
 }
 
 #endif
@@ -127,12 +132,14 @@ static bool is_padding(int byte) { return byte == ' ' || byte == '\t' || byte ==
 
 enum { NO_MORE_LINES = -1, LINE_TOO_LONG = -2 };
 
-// Reads the next line that is not blank, less its padding, and returns its length.
+// Reads the next line that is not blank, without the spaces round it, and returns its length.
 static int read_line(char line[MAX_LINE]) {
     for (;;) {
-        int byte, seen = 0, length = 0;
+        int byte;
+        int bytes_read = 0;
+        int length = 0;
         while ((byte = getchar()) != EOF && byte != '\n') {
-            if (++seen > MAX_LINE) return LINE_TOO_LONG;
+            if (++bytes_read > MAX_LINE) return LINE_TOO_LONG;
             if (length > 0 || !is_padding(byte)) line[length++] = (char)byte;
         }
         while (length > 0 && is_padding(line[length - 1])) length--;
@@ -143,11 +150,13 @@ static int read_line(char line[MAX_LINE]) {
 
 // Prints the answer and returns the bulls. Each digit of the secret matches at most once.
 static int answer(const char *secret, const char *guess) {
-    int unmatched[10] = {0}, bulls = 0, shared = 0;
-    for (int place = 0; place < LENGTH; place++) unmatched[secret[place] - '0']++;
-    for (int place = 0; place < LENGTH; place++) {
-        bulls += guess[place] == secret[place];
-        shared += unmatched[guess[place] - '0']-- > 0;
+    int unmatched[10] = {0}; // How often each digit stands in the secret and has no match yet.
+    int bulls = 0;
+    int shared = 0;
+    for (int position = 0; position < LENGTH; position++) unmatched[secret[position] - '0']++;
+    for (int position = 0; position < LENGTH; position++) {
+        if (guess[position] == secret[position]) bulls++;
+        if (unmatched[guess[position] - '0']-- > 0) shared++;
     }
     printf("%d %d\n", bulls, shared - bulls);
     fflush(stdout);
@@ -170,9 +179,9 @@ int main(int argc, char **argv) {
     char secret[16], guess[MAX_LINE];
     if (scanf("%15s", secret) != 1 || broken_rule(secret, (int)strlen(secret)))
         fail("no secret in", "stdin");
-    join_solution(argv[1], argv[2]);
+    connect_to_solution(argv[1], argv[2]);
 #endif
-    signal(SIGPIPE, SIG_IGN); // A solution need not listen.
+    signal(SIGPIPE, SIG_IGN); // A solution may close its input, and go on guessing.
 
     for (int moves = 0; moves < MAX_MOVES; moves++) {
         int length = read_line(guess);

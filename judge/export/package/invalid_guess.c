@@ -1,4 +1,4 @@
-// Asks a question that is a code under no rules.
+// Makes a guess that is not a legal code under any rules.
 
 #include <stdio.h>
 

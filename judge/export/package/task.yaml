@@ -1,4 +1,3 @@
-# Build the manager before cmsImportTask: gcc -O2 -static -o check/manager check/manager.c
 name: bullsandcows
 title: Bulls and Cows
 primary_language: en
@@ -12,5 +11,5 @@ feedback_level: full
 score_mode: max
 score_precision: 0
 n_input: @TESTS@
-# Points are a hair too high, so that CMS rounds a half up.
+# The points are very slightly too high, so that CMS rounds a half up.
 total_value: @TOTAL@

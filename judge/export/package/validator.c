@@ -16,9 +16,9 @@ int main(void) {
     char text[LENGTH + 2];
     if (fread(text, 1, sizeof text, stdin) != LENGTH + 1 || text[LENGTH] != '\n')
         return refuse("the input is not one line as long as a code");
-    for (int place = 0; place < LENGTH; place++) {
-        if (!memchr(DIGITS, text[place], strlen(DIGITS))) return refuse("a code has only " DIGITS);
-        if (!REPEATS && memchr(text, text[place], place)) return refuse("a digit is repeated");
+    for (int position = 0; position < LENGTH; position++) {
+        if (!memchr(DIGITS, text[position], strlen(DIGITS))) return refuse("a code has only " DIGITS);
+        if (!REPEATS && memchr(text, text[position], position)) return refuse("a digit is repeated");
     }
     return VALID;
 }

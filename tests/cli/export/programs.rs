@@ -7,12 +7,12 @@ use std::fs;
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{export_for, exported, files_below};
+use super::{SYSTEMS, export_for, exported, files_below};
 use crate::support::{Desk, Ran, needs};
 
 const INTERACTOR: &str = "pkg/output_validators/interactor/interactor.c";
 
-/// Runs a shell command line in the desk.
+/// Runs a shell command line in the desk, with `input` on its stdin.
 fn shell(desk: &Desk, line: &str, input: impl AsRef<[u8]>) -> Ran {
     let mut command = assert_cmd::Command::from_std(desk.program("sh"));
     command.args(["-c", line]).write_stdin(input.as_ref()).output().unwrap().into()

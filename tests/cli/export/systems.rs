@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use super::{export_for, files_below};
+use super::{SYSTEMS, export_for, files_below};
 use crate::support::{Desk, Ran, needs};
 
 /// What each test of the task in `cms/` is worth there, in the order of CMS's names for them.
+#[cfg(target_os = "linux")]
 pub fn worths_in_cms(desk: &Desk) -> Vec<f64> {
     let settings = desk.read("cms/task.yaml");
     let values = |before: &str, after: &str| -> Vec<f64> {
@@ -16,15 +17,18 @@ pub fn worths_in_cms(desk: &Desk) -> Vec<f64> {
     if settings.contains("\nscore_type: GroupMin\nscore_type_parameters:\n") {
         return values("- [", ", 1]");
     }
-    let (tests, total) = (values("n_input: ", "")[0], values("total_value: ", "")[0]);
+    let tests = values("n_input: ", "")[0];
+    let total = values("total_value: ", "")[0];
     vec![total / tests; tests as usize]
 }
 
 #[test]
 fn kattis_is_the_default_and_every_export_comes_out_the_same_again() {
-    let (desk, again) = (Desk::new(), Desk::new());
+    needs!("gcc");
+    let desk = Desk::new();
+    let again = Desk::new();
     again.cowjudge("export kattis").exits(0);
-    for system in ["kattis", "domjudge", "dmoj", "cms"] {
+    for &system in SYSTEMS {
         let ran = export_for(&desk, system, "").prints("touching a file").prints("total");
         assert_eq!(ran.stderr, "");
         assert!(ran.stdout.contains("not run") && !ran.stdout.contains(['@', '#']), "{ran:?}");
@@ -40,6 +44,20 @@ fn kattis_is_the_default_and_every_export_comes_out_the_same_again() {
             "{file}"
         );
     }
+}
+
+#[test]
+fn the_kattis_package_has_a_time_limit_that_domjudge_refuses() {
+    let desk = Desk::new();
+    export_for(&desk, "kattis", "--time-limit 2").prints("set 2 s there").prints("--for domjudge");
+    let file = desk.read("kattis/domjudge-problem.ini");
+    let (comments, settings): (Vec<_>, Vec<_>) =
+        file.lines().partition(|line| line.starts_with(';'));
+    assert_eq!(settings, ["timelimit = 0"]);
+    assert!(comments.concat().contains("--for domjudge"), "{file}");
+    // DOMjudge would take either of these in place of the 0.
+    assert!(!desk.read("kattis/problem.yaml").contains("time_limit"));
+    assert!(!desk.path("kattis/.timelimit").exists());
 }
 
 #[test]
@@ -62,7 +80,7 @@ fn the_zip_for_domjudge_is_interactive_and_has_a_statement() {
 fn a_zip_replaces_nothing() {
     let desk = Desk::new();
     desk.write("used/old.zip", "old");
-    let export = |place| desk.cowjudge(&format!("export {place} --for domjudge"));
+    let export = |path| desk.cowjudge(&format!("export {path} --for domjudge"));
     export("used/old.zip").exits(2).complains("used/old.zip exists already");
     export("used").exits(2).complains("DOMjudge takes a zip");
     export("new/").exits(2).complains("DOMjudge takes a zip");
@@ -78,7 +96,6 @@ fn only_kattis_demands_a_reference_that_is_accepted() {
     let hopeless = "--secret 9876 --max-moves 2";
     export_for(&desk, "domjudge", hopeless).complains("no reference solution passes");
     export_for(&desk, "dmoj", hopeless).prints(" 0  submissions/first_consistent.c");
-    export_for(&desk, "cms", hopeless).prints(" 0  sol/first_consistent.c");
 }
 
 #[test]
@@ -109,10 +126,44 @@ test_cases:
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn cms_gets_a_manager_that_is_ready_to_run() {
+    needs!("gcc");
+    let desk = Desk::new();
+    export_for(&desk, "cms", "--secret 9876 --max-moves 2").prints(" 0  sol/first_consistent.c");
+    desk.write("guesses", "1234\n9876\n");
+    let mut manager = desk.program(desk.path("cms/check/manager"));
+    manager.args(["guesses", "answers"]);
+    manager.stdin(fs::File::open(desk.path("cms/input/input0.txt")).unwrap());
+    assert_eq!(Ran::from(manager.output().unwrap()).exits(0).stdout, "1\n");
+    assert_eq!(desk.read("answers"), "0 0\n4 0\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_export_for_cms_is_refused_if_the_manager_cannot_be_built() {
+    let desk = Desk::new();
+    desk.write("fails", "echo cannot find libc.a >&2; exit 1");
+    desk.write("for-windows", "echo MZ > manager");
+    let script = |name| format!("sh '{}'", desk.path(name).display());
+    for (compiler, cause) in [
+        ("no-such-compiler".to_owned(), "is not installed"),
+        (script("fails"), "cannot find libc.a"),
+        (script("for-windows"), "made no program for Linux"),
+    ] {
+        let output = desk.command("export pkg --for cms").env("CC", compiler).output().unwrap();
+        Ran::from(output).exits(2).complains("check/manager").complains(cause);
+        assert!(!desk.path("pkg").exists());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn cms_gets_the_italian_layout() {
+    needs!("gcc");
     let desk = Desk::new();
     export_for(&desk, "cms", "--secret 1257 --secret 9876 --points 5 --time-limit 1500ms")
-        .prints("-o check/manager check/manager.c");
+        .prints("cmsImportTask .");
     let files = files_below(&desk, "cms");
     for file in
         ["check/manager.c", "statement/statement.pdf", "output/output1.txt", "sol/Example.pas"]
@@ -128,7 +179,9 @@ fn cms_gets_the_italian_layout() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn cms_gets_uneven_points_in_the_order_of_its_own_names() {
+    needs!("gcc");
     let desk = Desk::new();
     for index in 0..=1000 {
         desk.write(format!("tests/{index}.in"), "1234");
@@ -145,7 +198,7 @@ fn a_real_reader_finds_the_whole_statement_on_the_page() {
     let desk = Desk::new();
     let flags = "--secret 01234567 --length 8 --digits 0-7";
     for (system, file, rule) in [
-        ("cms", "statement/statement.pdf", "min(A, (8/p)² × A)"),
+        ("contestants", "statement.pdf", "min(A, (8/p)² × A)"),
         ("domjudge", "problem.pdf", "in at most 8 moves"),
     ] {
         export_for(&desk, system, flags);

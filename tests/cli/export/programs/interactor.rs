@@ -8,21 +8,18 @@ use cowjudge::Rules;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{INTERACTOR, compile, export_for, exported, interact, seeded, shell};
+use super::{INTERACTOR, SYSTEMS, compile, export_for, exported, interact, seeded, shell};
 use crate::support::{Desk, Ran, needs};
-
-/// Each system, with the source of its interactor.
-const SYSTEMS: [(&str, &str); 4] = [
-    ("kattis", "output_validators/interactor/interactor.c"),
-    ("domjudge", "output_validators/interactor/interactor.c"),
-    ("dmoj", "interactor.c"),
-    ("cms", "check/manager.c"),
-];
 
 /// Exports for every system, and builds each one's interactor as `SYSTEM/run`.
 fn all_built(flags: &str) -> Desk {
     let desk = Desk::new();
-    for (system, source) in SYSTEMS {
+    for &system in SYSTEMS {
+        let source = match system {
+            "dmoj" => "interactor.c",
+            "cms" => "check/manager.c",
+            _ => "output_validators/interactor/interactor.c",
+        };
         export_for(&desk, system, flags);
         compile(&desk, &format!("{system}/{source}"), &format!("{system}/run"));
     }
@@ -53,7 +50,10 @@ fn play(desk: &Desk, system: &str, guesses: &[u8], worth: f64) -> (String, Strin
         ("kattis" | "domjudge", 43, None) | ("dmoj", 1, None) => None,
         ("dmoj", 7, None) => {
             let fraction = stderr.lines().find_map(|line| line.strip_prefix("partial "));
-            fraction.unwrap().split_once('/').map(|(above, below)| number(above) / number(below))
+            fraction
+                .unwrap()
+                .split_once('/')
+                .map(|(numerator, denominator)| number(numerator) / number(denominator))
         }
         ("cms", 0, None) => Some(number(&stdout)).filter(|&share| share != 0.0),
         other => panic!("{other:?}: {stderr}"),
@@ -95,6 +95,9 @@ fn a_broken_test_is_the_interactors_failure_and_no_verdict() {
         ("dmoj", "tests/01.in", 3),
         ("cms", "input/input0.txt", 1),
     ] {
+        if !SYSTEMS.contains(&system) {
+            continue;
+        }
         desk.write(format!("{system}/{test}"), "1123\n");
         assert_eq!(
             start(&desk, system, b"1234\n").exits(code).complains("no secret in").stdout,
@@ -109,7 +112,7 @@ fn full_points_end_at_the_eighth_move_and_the_last_move_allowed_still_earns_some
     let desk = all_built("--secret 4271 --max-moves 70000");
     for (moves, share) in [(8, 1.0), (9, 64.0 / 81.0), (70_000, 64.0 / 4.9e9)] {
         let guesses = "1234\n".repeat(moves - 1) + "4271\n";
-        for (system, _) in SYSTEMS {
+        for &system in SYSTEMS {
             let earned = play(&desk, system, guesses.as_bytes(), 100.0).2;
             let right = earned.is_some_and(|earned| (earned / share - 1.0).abs() < 1e-12);
             assert_eq!(right, system != "domjudge" || moves == 8, "{system}: {earned:?}");
@@ -118,18 +121,18 @@ fn full_points_end_at_the_eighth_move_and_the_last_move_allowed_still_earns_some
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_manager_opens_its_fifos_in_the_order_of_the_sandbox() {
     needs!("gcc", "timeout");
     let desk = Desk::new();
     export_for(&desk, "cms", "--secret 1257");
-    compile(&desk, "cms/check/manager.c", "manager");
     compile(&desk, "cms/sol/every_code.c", "solution");
     let game = "mkfifo to from; timeout 60 sh -c './solution <to >from' &
-        timeout 60 ./manager from to <cms/input/input0.txt && wait $!";
+        timeout 60 cms/check/manager from to <cms/input/input0.txt && wait $!";
     assert_eq!(shell(&desk, game, "").exits(0).stdout, "0.25\n");
 }
 
-/// Mostly legal guesses, with padding, faults and lines round the cap among them.
+/// Mostly legal guesses, among which are padded ones, illegal ones, and lines near the longest allowed.
 fn dialogues(rules: Rules, secret: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
     let code = select(Vec::from_iter(rules.codes().map(|code| code.to_string())));
     let line = prop_oneof![
@@ -138,8 +141,8 @@ fn dialogues(rules: Rules, secret: &str) -> impl Strategy<Value = Vec<u8>> + use
         8 => ("[ \t\r]{0,3}", code.clone(), "[ \t\r]{0,3}").prop_map(|(a, b, c)| (a + &b + &c).into()),
         6 => "[ \t\r]{0,3}".prop_map(Vec::from),
         1 => "[0-9]{3,5}".prop_map(Vec::from),
-        1 => (code.clone(), "[\0\x0b\x0c+ 1-]", 0..=rules.length()).prop_map(|(mut code, stray, at)| {
-            code.insert_str(at, &stray);
+        1 => (code.clone(), "[\0\x0b\x0c+ 1-]", 0..=rules.length()).prop_map(|(mut code, stray, index)| {
+            code.insert_str(index, &stray);
             code.into()
         }),
         2 => (code, 4095..=4097_usize).prop_map(|(code, width)| format!("{code:>width$}").into()),
@@ -164,18 +167,20 @@ fn every_interactor_agrees_with_ours_on_answers_endings_and_points() {
             "--secret {secret} --points 1000000/3 --max-moves 20 \
              --length {length} --digits {digits} --repeats={repeats}"
         );
-        let (desk, worth) = (all_built(&flags), 1e6 / 3.0);
+        let desk = all_built(&flags);
+        let worth = 1e6 / 3.0;
 
         let endings = RefCell::new(BTreeSet::new());
         let compare = |dialogue: Vec<u8>| {
             let ours = desk.typing(&format!("interact {flags}"), &dialogue);
             let log = desk.read("Output.txt");
             let field = |label| log.lines().find_map(|line| line.strip_prefix(label)).unwrap();
-            let (verdict, moves) = (field("Verdict: "), ours.stdout.lines().count());
+            let verdict = field("Verdict: ");
+            let moves = ours.stdout.lines().count();
             let (earned, full) = field("Points: ").split_once(" of ").unwrap();
-            prop_assert_eq!(ours.code, Some((verdict != "solved").into()));
+            prop_assert_eq!(ours.code, Some(if verdict == "solved" { 0 } else { 1 }));
 
-            for (system, _) in SYSTEMS {
+            for &system in SYSTEMS {
                 let (answers, message, share) = play(&desk, system, &dialogue, worth);
                 prop_assert_eq!(&answers, &ours.stdout, "{}", system);
                 let start = format!("{verdict} after move {moves}:");
@@ -191,7 +196,7 @@ fn every_interactor_agrees_with_ours_on_answers_endings_and_points() {
             Ok(())
         };
         seeded(100).run(&dialogues(rules, secret), compare).unwrap();
-        // Every verdict, and wins with and without full points.
+        // The dialogues must have reached each of the three failures, a full win and a slow win.
         assert_eq!(endings.borrow().len(), 5, "{endings:?}");
     }
 }
