@@ -1,12 +1,11 @@
-//! How a command ends.
+//! Turns the outcome of a command into its exit code.
 
-use std::env;
 use std::process::ExitCode;
 
 use super::print;
 use crate::results::Failure;
 
-/// A command that did its job: whether the solution, or the search, came out well.
+/// Says whether the solution or the search came out well, once the command has done its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Passed = 0,
@@ -23,23 +22,15 @@ impl Status {
 
 pub type Outcome = Result<Status, Failure>;
 
+pub const BAD_USAGE: u8 = 2;
 pub const JUDGE_FAILED: u8 = 3;
 pub const INTERRUPTED: u8 = 130;
 
-/// Whether ejudge has started us, as its interactor.
-pub fn under_ejudge() -> bool {
-    env::var_os("EJUDGE").is_some()
-}
-
-/// ejudge would blame a 2 on the contestant.
-fn bad_usage() -> u8 {
-    if under_ejudge() { 3 } else { 2 }
-}
-
-pub fn conclude(outcome: Outcome) -> ExitCode {
+/// Prints the failure, if there is one, and returns the exit code.
+pub fn conclude(outcome: Outcome, bad_usage_code: u8) -> ExitCode {
     let (error, code) = match outcome {
         Ok(status) => return ExitCode::from(status as u8),
-        Err(Failure::BadInput(error) | Failure::CannotStart(error)) => (error, bad_usage()),
+        Err(Failure::BadInput(error) | Failure::CannotStart(error)) => (error, bad_usage_code),
         Err(Failure::Judge(error)) => (error, JUDGE_FAILED),
         Err(Failure::Interrupted) => {
             (anyhow::anyhow!("interrupted, so there is no score"), INTERRUPTED)
@@ -50,11 +41,11 @@ pub fn conclude(outcome: Outcome) -> ExitCode {
 }
 
 /// Shows the help, the version or a mistake in the arguments.
-pub fn explain(usage: &clap::Error) -> ExitCode {
+pub fn explain(usage: &clap::Error, bad_usage_code: u8) -> ExitCode {
     if !usage.use_stderr() {
         usage.exit();
     }
-    // It may quote a file name that a contestant chose.
+    // The message may quote a file name that a contestant chose, so clap must not print it raw.
     print::stderr(&usage.render().ansi().to_string());
-    ExitCode::from(bad_usage())
+    ExitCode::from(bad_usage_code)
 }

@@ -1,21 +1,22 @@
-//! Flags that several commands share.
+//! The groups of flags that several commands share. Their doc comments are the text of `--help`, so a
+//! group itself has a plain comment, which clap does not take for the description of a command.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::print;
 use crate::interactor::rules::{Digits, RulesError};
 use crate::interactor::{Points, Rules};
 use crate::language::{Catalogue, Solution};
-use crate::plan::{self, Plan, SandboxMode};
-use crate::results::{Failure, MemoryLimit, MoveLimit, TimeLimit};
-use crate::store::Logs;
+use crate::plan::gate::{Gates, Scope};
+use crate::plan::{self, SandboxMode};
+use crate::results::{Blame, Failure, MemoryLimit, MoveLimit, TimeLimit};
+use crate::store::{self, Logs};
 use crate::suite::SecretSelection;
 use crate::suite::settings::Settings;
-use crate::system::Sandbox;
 
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -28,13 +29,13 @@ pub struct RulesFlags {
     #[arg(long, value_name = "SET")]
     pub digits: Option<Digits>,
 
-    /// Let a digit stand more than once in a code
+    /// Allow a digit more than once in a code
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     pub repeats: Option<bool>,
 }
 
 impl RulesFlags {
-    /// The olympiad's rules, but for what the flags change.
+    /// The olympiad's rules, with the changes that the flags ask for.
     pub fn rules(self) -> Result<Rules, RulesError> {
         self.settings().rules()
     }
@@ -45,7 +46,7 @@ impl RulesFlags {
     }
 }
 
-// Everything that contest.toml can set too.
+// These flags are the settings that contest.toml can also have.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Points and limits")]
 pub struct SettingsFlags {
@@ -63,18 +64,18 @@ impl SettingsFlags {
     }
 }
 
-// The limits of a game, and its rules.
+// These flags set the limits of a game, and include those for its rules.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct LimitFlags {
-    /// CPU time for a game, such as 2 or 500ms [default: 1s]
+    /// The limit on CPU time in a game, such as 2 or 500ms [default: 1s]
     #[arg(long, value_name = "TIME", allow_negative_numbers = true)]
     time_limit: Option<TimeLimit>,
 
-    /// Resident memory; a bare number is MiB [default: 256]
+    /// The limit on memory in use; a bare number is MiB [default: 256]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     memory_limit: Option<MemoryLimit>,
 
-    /// Guesses for a game [default: 20000]
+    /// The limit on guesses in a game [default: 20000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_moves: Option<MoveLimit>,
 
@@ -92,27 +93,27 @@ impl LimitFlags {
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Games to play instead of TESTS")]
 pub struct PickFlags {
-    /// This secret; may be given many times
+    /// Play this secret; may be given many times
     #[arg(long = "secret", value_name = "CODE", allow_negative_numbers = true)]
     secrets: Vec<String>,
 
-    /// Every secret
+    /// Play every secret
     #[arg(long, conflicts_with = "secrets")]
     all: bool,
 
-    /// This many different secrets, the same ones each time
+    /// Play this many different secrets, which are the same ones each time
     #[arg(long, value_name = "N", conflicts_with_all = ["secrets", "all"])]
     sample: Option<usize>,
 
-    /// An interactor that fixes no secret, and always gives the least helpful answer
+    /// Play against an interactor that fixes no secret, and always gives the least helpful answer
     #[arg(long)]
     adversary: bool,
 }
 
 impl PickFlags {
     pub fn picks(&self) -> SecretSelection {
-        let Self { ref secrets, all, sample, adversary } = *self;
-        SecretSelection { secrets: secrets.clone(), all, sample, adversary }
+        let Self { secrets, all, sample, adversary } = self.clone();
+        SecretSelection { secrets, all, sample, adversary }
     }
 }
 
@@ -158,14 +159,14 @@ impl SolutionFlags {
             return Ok((solution, second));
         };
         let solution = Solution::command(line)?;
-        let input = plan::input_beside(&solution, [first, second]);
+        let input = plan::input_beside(&solution, first, second);
         Ok((solution, input))
     }
 }
 
 #[derive(Args, Clone, Debug)]
 pub struct LanguageFlags {
-    /// Build in this dialect alone, such as turbo, delphi or c++17 [default: the first that fits]
+    /// Build only in this dialect, such as turbo, delphi or c++17 [default: the first that fits]
     #[arg(long, value_name = "NAME")]
     dialect: Vec<String>,
 
@@ -190,19 +191,33 @@ pub struct LanguageFileFlag {
 #[command(next_help_heading = "Sandbox")]
 pub struct SandboxFlags {
     /// How strictly solutions are confined [default: auto; for standings, require]
-    #[arg(long, value_name = "MODE")]
-    sandbox: Option<SandboxMode>,
+    #[arg(id = "sandbox", long = "sandbox", value_name = "MODE")]
+    pub mode: Option<SandboxMode>,
 
     /// Let the solution read this file or folder too; may be given many times
     #[arg(long, value_name = "PATH")]
-    allow_read: Vec<PathBuf>,
+    pub allow_read: Vec<PathBuf>,
 }
 
-impl SandboxFlags {
-    pub fn sandbox(&self, plan: &Plan) -> Result<Sandbox, Failure> {
-        let (sandbox, warning) = plan.sandbox(self.sandbox, &self.allow_read)?;
-        warning.inspect(|warning| print::warning(warning));
-        Ok(sandbox)
+#[derive(Args)]
+#[command(next_help_heading = "Gates (if given, they alone decide the exit code)")]
+pub struct GateFlags {
+    /// Fail if the rounded score is below this. If it is the most that can be scored, every point is needed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    min_score: Option<Points>,
+
+    /// Fail if the score is lower than in these saved results, or the same but with more moves
+    #[arg(long, value_name = "RESULTS", value_parser = PathBufValueParser::new().map(store::results_file))]
+    pub baseline: Option<PathBuf>,
+}
+
+impl GateFlags {
+    pub fn are_given(&self) -> bool {
+        self.min_score.is_some() || self.baseline.is_some()
+    }
+
+    pub fn gates(&self, scope: Scope) -> Result<Gates, Failure> {
+        Gates::new(self.min_score.clone(), self.baseline.as_deref(), scope).bad_input()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The command line: the only place that prints or picks an exit code. One file to a command.
+//! The command line. Only this folder prints or picks an exit code, and each command has a file.
 
 mod completions;
 mod debug;
@@ -8,7 +8,6 @@ mod exit;
 mod explain;
 mod export;
 mod flags;
-mod gates;
 mod generate;
 mod init;
 mod interact;
@@ -22,6 +21,7 @@ mod publish;
 mod report;
 mod reporting;
 mod run;
+mod setup;
 mod solve;
 mod standings;
 mod watch;
@@ -39,7 +39,7 @@ use exit::{Outcome, Status};
 /// A judge for the olympiad task "Bulls and Cows"
 #[derive(Parser)]
 #[command(name = "cowjudge", bin_name = "cowjudge", version, max_term_width = 100)]
-// Every game of a built-in parses its arguments, so only the chosen command's are set up.
+// A built-in solution parses its arguments in every game, so only the chosen command's flags are built.
 #[command(defer = true)]
 #[command(after_help = "Examples:
   cowjudge init c                 write a starter solution
@@ -112,19 +112,22 @@ impl Command {
 /// It starts the current executable again for its helper processes, so it must be all that the
 /// executable's `main` does.
 pub fn main() -> ExitCode {
-    exit::conclude(if env::args_os().nth(1).is_some_and(|first| first == service::ARGUMENT) {
-        serve_as_interactor()
-    } else {
-        match Command::try_parse() {
-            Ok(command) => command.execute(),
-            Err(usage) => return exit::explain(&usage),
-        }
-    })
+    let first_argument = env::args_os().nth(1).unwrap_or_default();
+    if first_argument == service::ARGUMENT {
+        return exit::conclude(serve_as_interactor(), exit::BAD_USAGE);
+    }
+    let bad_usage_code =
+        if first_argument == "interact" { interact::bad_usage_code() } else { exit::BAD_USAGE };
+    match Command::try_parse() {
+        Ok(command) => exit::conclude(command.execute(), bad_usage_code),
+        Err(usage) => exit::explain(&usage, bad_usage_code),
+    }
 }
 
+/// Runs as the interactor process of a worker, until the worker closes the pipe.
 fn serve_as_interactor() -> Outcome {
-    let direct = terminal::unbuffered_stdout().judge_failure()?;
-    match service::serve(io::stdin().lock(), direct) {
+    let stdout = terminal::unbuffered_stdout().judge_failure()?;
+    match service::serve(io::stdin().lock(), stdout) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).judge_failure(),
         _ => Ok(Status::Passed),
     }

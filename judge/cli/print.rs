@@ -1,4 +1,4 @@
-//! Standard output and standard error. `println!` would panic on a closed pipe.
+//! Writes to stdout and stderr. Use this and not `println!`, which panics on a closed pipe.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -12,8 +12,8 @@ use crate::report::inert::{Inert, Spelling};
 use crate::results::{Blame, Failure};
 use crate::text;
 
-/// Writes to stdout. Colour is taken out unless a terminal wants it, and a reader that has gone
-/// ends the output quietly.
+/// Writes to stdout. Colour is taken out unless a terminal wants it. If the reader has closed the
+/// pipe, the output ends with no error.
 pub fn stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let inert = Inert::new(anstream::stdout().lock(), Spelling::Backslash);
     let mut out = BufWriter::with_capacity(64 * 1024, inert);
@@ -35,21 +35,21 @@ pub fn note(message: impl Display) {
     labelled("note", AnsiColor::Cyan, message);
 }
 
-/// How a gate came out.
+/// Says whether a gate passed, and why.
 pub fn ruling(passed: bool, reason: impl Display) {
     let (label, colour) =
         if passed { ("passed", AnsiColor::Green) } else { ("failed", AnsiColor::Red) };
     labelled(label, colour, reason);
 }
 
-/// The one way to give GitHub Actions a command: all else that is printed is made inert.
+/// Gives GitHub Actions a command. Every other function here escapes what would look like one.
 pub fn workflow_command(command: &Annotation) {
     _ = writeln!(io::stderr(), "{command}");
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    // The bar keeps a line of someone else's text from passing for ours.
+    // The `|` keeps a line from a compiler or a solution from passing for one of the judge's own.
     let message = text::escape_lines(message.to_string()).replace('\n', "\n  | ");
     stderr(&format!("{style}{label}:{style:#} {message}\n"));
 }
@@ -58,7 +58,7 @@ pub fn stderr(text: &str) {
     _ = Inert::new(anstream::stderr(), Spelling::Backslash).write_all(text.as_bytes());
 }
 
-/// A bar on stderr that counts `unit`s, shown on a terminal alone. Dropping it clears it.
+/// Makes a progress bar that counts `unit`s on stderr, if that is a terminal. Dropping it clears it.
 pub fn progress(total: usize, unit: &str) -> ProgressBar {
     if !io::stderr().is_terminal() {
         return ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());

@@ -6,9 +6,11 @@ use anyhow::anyhow;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::Outcome;
-use super::gates::{self, GateFlags};
+use super::flags::GateFlags;
 use super::reporting::ReportFlags;
 use crate::plan::Plan;
+use crate::plan::gate::Scope;
+use crate::report::Subject;
 use crate::results::{Blame, TestResult};
 use crate::store::json::{self, Saved};
 use crate::store::{self, parts};
@@ -31,8 +33,8 @@ pub struct Report {
 
 impl Report {
     pub fn execute(self) -> Outcome {
-        let also_read = self.results.iter().map(PathBuf::as_path).chain(self.gates.baseline());
-        self.reports.check(&Plan { also_read: also_read.collect(), ..Plan::default() })?;
+        let inputs = self.results.iter().chain(&self.gates.baseline).cloned().collect();
+        self.reports.check(&Plan::reading(inputs))?;
 
         let mut runs = Vec::new();
         for file in &self.results {
@@ -44,14 +46,15 @@ impl Report {
                         .bad_input();
                 }
                 Saved::Standings(standings) => {
-                    let gates = self.gates.class_gates(standings.rules, &standings.tests)?;
-                    return gates::conclude_class(&standings, &gates, &self.reports);
+                    let gates =
+                        self.gates.gates(Scope::Class(standings.rules, &standings.tests))?;
+                    return self.reports.conclude(Subject::Standings(&standings), &gates);
                 }
             }
         }
         let results = parts::join(runs).bad_input()?;
         let tests: Vec<_> = results.tests.iter().map(TestResult::test).collect();
-        let gates = self.gates.gates(results.rules, &tests, None)?;
-        gates::conclude(&results, &gates, &self.reports)
+        let gates = self.gates.gates(Scope::Run(results.rules, &tests))?;
+        self.reports.conclude(Subject::Run(&results), &gates)
     }
 }

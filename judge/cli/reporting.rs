@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::exit::{Outcome, Status};
 use super::print;
 use crate::files::{self, cannot_write};
 use crate::plan::Plan;
+use crate::plan::gate::Gates;
 use crate::report::{Format, Subject, github};
 use crate::results::{Blame, Failure, Ruling};
 use crate::system::interrupt;
@@ -67,8 +69,15 @@ impl ReportFlags {
         Ok(())
     }
 
+    /// Applies the gates, writes every report, and says whether the subject passed.
+    pub fn conclude(&self, subject: Subject, gates: &Gates) -> Outcome {
+        let (passed, rulings) = gates.rule_on(subject);
+        self.write(subject, &rulings)?;
+        Ok(Status::passed_if(passed))
+    }
+
     /// One report that cannot be written does not hold back the others.
-    pub fn write(&self, subject: Subject, rulings: &[Ruling]) -> Result<(), Failure> {
+    fn write(&self, subject: Subject, rulings: &[Ruling]) -> Result<(), Failure> {
         let save = |(file, format): &(PathBuf, Format)| {
             interrupt::deferred(|| {
                 files::replace(file, |out| format.write(out, subject)).judge_failure()

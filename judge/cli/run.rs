@@ -1,21 +1,26 @@
-//! `cowjudge run`
+//! `cowjudge run`: grades one solution, stores its results and reports on them.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
+
 use super::exit::{Outcome, Status};
-use super::flags::{JobsFlag, OutputFlags, PickFlags, SandboxFlags, SettingsFlags, SolutionFlags};
-use super::gates::{self, GateFlags};
+use super::flags::{
+    GateFlags, JobsFlag, OutputFlags, PickFlags, SandboxFlags, SettingsFlags, SolutionFlags,
+};
 use super::print;
 use super::progress::RunProgress;
 use super::reporting::ReportFlags;
+use super::setup::{Games, Setup, SetupRequest};
 use super::watch::{self, Outdated};
 use crate::grade::{Grader, RunEvent};
-use crate::language::{Catalogue, Conditions, Solution};
-use crate::plan::Plan;
-use crate::results::{Blame, Failure, Method, Results, Shard};
-use crate::store::{RESULTS, json, parts};
-use crate::suite::{Suite, SuiteRequest};
+use crate::language::{Catalogue, Solution};
+use crate::plan::CommandFiles;
+use crate::plan::gate::Scope;
+use crate::report::Subject;
+use crate::results::{Blame, Failure, Method, Results, Shard, Test};
+use crate::store::{OutputFolder, RESULTS, json, parts};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -37,7 +42,7 @@ pub struct Run {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 
-    /// Start the solution once and copy it at each answer: the same games, many times sooner
+    /// Play the same games many times sooner, by not starting the solution anew for each one
     #[arg(long)]
     fast: bool,
 
@@ -69,6 +74,11 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self) -> Outcome {
+        if self.gates.are_given() && self.shard.is_some_and(|shard| !shard.is_whole()) {
+            return Err(Failure::BadInput(anyhow!(
+                "a gate needs the whole run: give it to `cowjudge report`, with the results of every part"
+            )));
+        }
         if !self.watch {
             return self.round(&|| false).map(|(status, _)| status);
         }
@@ -84,38 +94,32 @@ impl Run {
             .bad_input()
     }
 
-    /// There are no results if it stops early: at a lost game, or because a newer solution was saved.
+    /// Grades the solution once. There are no results if the round stops early, at a lost game or
+    /// because a newer solution was saved.
     fn round(&self, is_outdated: Outdated) -> Result<(Status, Option<Results>), Failure> {
         let languages = self.solution_flags.catalogue().bad_input()?;
         let (solution, tests) = self.operands(&languages)?;
-        let (out, jobs) = (self.output.out.as_path(), self.jobs.count());
-        let request = SuiteRequest {
-            languages: &languages,
-            tests,
-            picks: self.picks.picks(),
-            flags: self.settings.settings(),
-            out: Some(out),
+        let out = &self.output.out;
+        let mut setup = Setup::new(SetupRequest {
+            games: Games::Tests(tests, self.picks.picks()),
+            settings: self.settings.settings(),
+            languages,
+            sandbox: &self.sandbox,
+            files: CommandFiles {
+                also_read: Vec::from_iter(self.gates.baseline.clone()),
+                out: Some(out.clone()),
+                written: self.reports.files(),
+            },
+        })?;
+        let gates = self.gates.gates(Scope::Run(setup.suite.rules, &setup.suite.tests))?;
+        let part = match self.shard {
+            Some(shard) => parts::cut(shard, &mut setup.suite.tests, &solution).bad_input()?,
+            None => None,
         };
-        let mut suite = Suite::load(&request)?;
-        suite.warnings.iter().for_each(print::warning);
-        let gates = self.gates.gates(suite.rules, &suite.tests, self.shard)?;
-        let part = self.shard.map(|shard| parts::cut(shard, &mut suite.tests, &solution));
-        let part = part.transpose().bad_input()?.flatten();
-
-        let plan = Plan {
-            suite: Some(&suite),
-            solutions: solution.files(),
-            class: None,
-            also_read: Vec::from_iter(self.gates.baseline()),
-            out: Some(out),
-            written: self.reports.files(),
-        };
-        let sandbox = self.sandbox.sandbox(&plan)?;
-        let conditions =
-            Conditions { rules: suite.rules, limits: suite.limits, sandbox, languages };
+        let conditions = setup.conditions_for(&[&solution])?;
         let grader = Grader::prepare(&solution, &conditions)?;
-        let folder = plan.open_folder(out, self.output.logs, &suite.tests)?;
-        self.reports.check(&plan)?;
+        let folder = setup.plan.open_folder(out, self.output.logs, &setup.suite.tests)?;
+        self.reports.check(&setup.plan)?;
         if json::holds_standings(&out.join(RESULTS)) {
             print::warning(format_args!(
                 "this run replaces the standings in {}; their games are kept, so `cowjudge standings` brings them back",
@@ -123,39 +127,53 @@ impl Run {
             ));
         }
 
-        let trial = suite.tests.first().filter(|_| !self.fast && self.picks.picks().all);
-        let progress = RunProgress::new(&grader, suite.tests.len(), trial);
-        let method = if self.fast { Method::Walked } else { Method::Fresh };
-        let graded = grader.grade_by(method, &suite.tests, jobs, &|event| {
+        let Some(results) = self.play(&grader, &setup.suite.tests, &folder, is_outdated)? else {
+            return Ok((Status::NotPassed, None));
+        };
+        let results = Results { part, ..results };
+        if self.watch {
+            folder.store(&results, self.jobs.count())?;
+        } else {
+            folder.store_to_finish(&results, self.jobs.count())?;
+        }
+        let status = self.reports.conclude(Subject::Run(&results), &gates)?;
+        Ok((status, Some(results)))
+    }
+
+    /// Plays the tests behind a progress bar. Returns `None` if the run stops early.
+    fn play(
+        &self,
+        grader: &Grader,
+        tests: &[Test],
+        folder: &OutputFolder,
+        is_outdated: Outdated,
+    ) -> Result<Option<Results>, Failure> {
+        let may_suggest_fast = !self.fast && self.picks.picks().all;
+        let trial = tests.first().filter(|_| may_suggest_fast);
+        let progress = RunProgress::new(grader, tests.len(), trial);
+        let on_event = |event: RunEvent| {
             progress.show(&event);
-            let mut must_stop = is_outdated();
             if let RunEvent::Game(index, played) = event {
-                folder.keep_stderr(index, &played.stderr)?;
-                must_stop |= self.fail_fast && !played.result.is_solved();
-            }
-            Ok(if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        });
-        let results = match graded {
-            Ok(ControlFlow::Continue(results)) => Results { part, ..results },
-            Ok(ControlFlow::Break(())) => {
-                if !is_outdated() {
-                    progress.show_first_loss(self.reports.prints_a_table())?;
+                if self.fail_fast && !played.result.is_solved() {
+                    return Ok(ControlFlow::Break(()));
                 }
-                return Ok((Status::NotPassed, None));
+                folder.keep_stderr(index, &played.stderr)?;
+            }
+            Ok(if is_outdated() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        let method = if self.fast { Method::Walked } else { Method::Fresh };
+        match grader.grade_by(method, tests, self.jobs.count(), &on_event) {
+            Ok(ControlFlow::Continue(results)) => Ok(Some(results)),
+            Ok(ControlFlow::Break(())) if is_outdated() => Ok(None),
+            Ok(ControlFlow::Break(())) => {
+                progress.show_first_loss(self.reports.prints_a_table())?;
+                Ok(None)
             }
             Err(Failure::Interrupted) => {
                 progress.show_losses_so_far()?;
-                return Err(Failure::Interrupted);
+                Err(Failure::Interrupted)
             }
-            Err(failure) => return Err(failure),
-        };
-        drop(progress);
-
-        if self.watch {
-            folder.store(&results, jobs)
-        } else {
-            folder.store_to_finish(&results, jobs)
-        }?;
-        Ok((gates::conclude(&results, &gates, &self.reports)?, Some(results)))
+            Err(failure) => Err(failure),
+        }
     }
 }

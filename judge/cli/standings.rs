@@ -8,21 +8,23 @@ use glob::{Pattern, PatternError};
 use indicatif::ProgressBar;
 
 use super::exit::Outcome;
-use super::flags::{JobsFlag, LanguageFlags, OutputFlags, PickFlags, SandboxFlags, SettingsFlags};
-use super::gates::{self, GateFlags};
+use super::flags::{
+    GateFlags, JobsFlag, LanguageFlags, OutputFlags, PickFlags, SandboxFlags, SettingsFlags,
+};
 use super::print;
 use super::reporting::ReportFlags;
+use super::setup::{Games, Setup, SetupRequest};
 use crate::files;
-use crate::language::Catalogue;
-use crate::plan::Plan;
+use crate::plan::CommandFiles;
+use crate::plan::gate::Scope;
+use crate::report::Subject;
 use crate::results::standings::{Standings, TieBreak};
 use crate::results::{Blame, Failure};
 use crate::standings::attempts::Counting;
 use crate::standings::intake::{Class, Download};
 use crate::standings::roster::{Gradebook, Roster};
 use crate::standings::{Contest, Progress};
-use crate::store::{FolderLock, Logs};
-use crate::suite::{Suite, SuiteRequest};
+use crate::store::FolderLock;
 use crate::system::interrupt;
 use crate::text;
 
@@ -109,26 +111,20 @@ impl StandingsCommand {
             let fault = "is a --report too: choose another name for one of them";
             return Err(anyhow!("the gradebook {} {fault}", text::path(file))).bad_input();
         }
-        let request = SuiteRequest {
-            languages: &languages,
-            tests: self.tests.as_deref(),
-            picks: self.picks.picks(),
-            flags: self.settings.settings(),
-            out: Some(out),
-        };
-        let suite = Suite::load(&request)?;
-        suite.warnings.iter().for_each(print::warning);
-        let gates = self.gates.class_gates(suite.rules, &suite.columns())?;
-        let plan = Plan {
-            suite: Some(&suite),
-            class: Some(&self.dir),
-            also_read: self.gates.baseline().into_iter().chain(self.roster.as_deref()).collect(),
-            out: Some(out),
-            written: self.reports.files().into_iter().chain(self.gradebook.clone()).collect(),
-            ..Plan::default()
-        };
+        let mut setup = Setup::new(SetupRequest {
+            games: Games::Tests(self.tests.as_deref(), self.picks.picks()),
+            settings: self.settings.settings(),
+            languages,
+            sandbox: &self.sandbox,
+            files: CommandFiles {
+                also_read: self.gates.baseline.iter().chain(&self.roster).cloned().collect(),
+                out: Some(out.to_owned()),
+                written: self.reports.files().into_iter().chain(self.gradebook.clone()).collect(),
+            },
+        })?;
+        let gates = self.gates.gates(Scope::Class(setup.suite.rules, &setup.suite.columns()))?;
         // What is unpacked must be removed again.
-        let (standings, _lock) = interrupt::deferred(|| self.grade(&suite, &languages, plan, out))?;
+        let (standings, _lock) = interrupt::deferred(|| self.grade(&mut setup, out))?;
 
         // A table says all this itself.
         if !self.reports.prints_a_table() {
@@ -138,16 +134,10 @@ impl StandingsCommand {
                 print::warning(format_args!("{} scores 0: {}", entry.name, entry.message));
             }
         }
-        gates::conclude_class(&standings, &gates, &self.reports)
+        self.reports.conclude(Subject::Standings(&standings), &gates)
     }
 
-    fn grade(
-        &self,
-        suite: &Suite,
-        languages: &Catalogue,
-        plan: Plan,
-        out: &Path,
-    ) -> Result<(Standings, FolderLock), Failure> {
+    fn grade(&self, setup: &mut Setup, out: &Path) -> Result<(Standings, FolderLock), Failure> {
         let roster = self.roster.as_deref().map(Roster::read).transpose().bad_input()?;
         let gradebook = self.gradebook.as_deref().zip(roster.as_ref()).map(|(file, roster)| {
             Gradebook::new(roster, self.gradebook_column.as_deref()).map(|book| (file, book))
@@ -156,16 +146,16 @@ impl StandingsCommand {
         let mut class = Class::read(&Download {
             path: &self.dir,
             excluded: &self.exclude,
-            plan: &plan,
-            languages,
+            plan: &setup.plan,
+            languages: &setup.languages,
         })?;
         let enrolment = roster.as_ref().map(|roster| roster.enrol(&mut class));
         class.warnings.iter().for_each(print::warning);
 
-        let plan = Plan { solutions: class.files(), ..plan };
-        let sandbox = self.sandbox.sandbox(&plan)?;
-        plan.open_folder(out, Logs::None, &[])?;
-        self.reports.check(&plan)?;
+        let conditions = setup.conditions_for_class(&self.dir, &class.files())?;
+        let Setup { suite, plan, languages, .. } = &*setup;
+        plan.open_class_folder(out, &self.dir)?;
+        self.reports.check(plan)?;
         gradebook.iter().try_for_each(|(file, _)| plan.make_room_for(file)).bad_input()?;
         let lock = FolderLock::take(out, || {
             print::note(format_args!(
@@ -174,13 +164,11 @@ impl StandingsCommand {
             ));
         })?;
 
-        // No submission lies in the output folder, so they need not be looked for in each part of it.
-        let plan = Plan { solutions: Vec::new(), ..plan };
         let contest = Contest {
-            plan: &plan,
+            plan,
             class: &class,
             suite,
-            sandbox: &sandbox,
+            sandbox: &conditions.sandbox,
             languages,
             out,
             logs: self.output.logs,

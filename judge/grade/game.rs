@@ -85,7 +85,7 @@ fn watch(
 ) -> Result<Stop, Halt> {
     let mut answers = Vec::new();
     loop {
-        let event = solution.hear(meter.until_next_sample(solution.clock()));
+        let event = solution.next_event(meter.until_next_sample(solution.elapsed()));
         let event = event.context("cannot watch the solution").judge_failure()?;
         let is_quiet = event.is_none();
         match event {
@@ -100,13 +100,13 @@ fn watch(
                     // Writing to a vector cannot fail.
                     _ = writeln!(answers, "{}", answered.feedback);
                 }
-                solution.tell(&answers);
+                solution.write_stdin(&answers);
             }
             Some(Event::Stderr(written)) => dialogue.on_stderr(written),
             Some(Event::FileAccess(violation)) => return Ok(Stop::FileAccess(violation)),
             None => {}
         }
-        let sample_is_due = meter.until_next_sample(solution.clock()).is_zero();
+        let sample_is_due = meter.until_next_sample(solution.elapsed()).is_zero();
         if (is_quiet || sample_is_due) && solution.has_ended() {
             return Ok(Stop::Ended);
         }

@@ -22,7 +22,7 @@ pub struct Interactor {
 impl Interactor {
     /// The process needs no parent-death signal, because it ends when its input is closed.
     pub fn start(core: Option<usize>) -> io::Result<Self> {
-        let mut command = programs::helper();
+        let mut command = programs::own_command();
         command.arg(service::ARGUMENT);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let requests = process.stdin.take().expect("stdin is piped");

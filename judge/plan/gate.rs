@@ -1,83 +1,143 @@
-//! What a run must reach for CI to pass.
+//! The gates `--min-score` and `--baseline`, which say what results must reach for CI to pass.
+//!
+//! A run is judged as a class of one. Gates go by scores alone, whatever the status of a row, and
+//! every attempt in a row must pass.
 
-use std::cmp::{Ordering, Reverse};
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
+use super::scorecard::{Finding, MAX_LISTED, Scorecard};
 use crate::interactor::{Points, Rules};
-use crate::results::{GameOutcome, Results, Ruling, Shard, Test};
-use crate::store::json;
+use crate::report::Subject;
+use crate::results::standings::{Column, Row, Standings};
+use crate::results::{Results, Ruling, Test, TestResult};
+use crate::store::json::{self, Saved};
 use crate::text;
 
-/// How many tests a list of changes names.
-pub(super) const MOST_LISTED: usize = 20;
+const SAVE_AGAIN: &str = "Save a new baseline with these tests and rules";
 
-/// If there are any, they alone decide. Otherwise every game must be solved.
-pub struct Gates(Vec<Gate>);
-
-enum Gate {
-    /// For the official, rounded score.
-    MinScore(Points),
-    Baseline(Baseline),
+pub struct Gates {
+    min_score: Option<Points>,
+    baseline: Option<Vec<Entrant>>,
 }
 
-/// An earlier run, without its guesses.
-struct Baseline {
-    rules: Rules,
-    tests: Vec<Test>,
-    showing: ScoreSummary,
+/// The rules and tests of the results that will be judged. A baseline must have the same.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    Run(Rules, &'a [Test]),
+    Class(Rules, &'a [Column]),
 }
 
-/// All of a run, or of a row of the standings, that a gate looks at.
-pub(super) struct ScoreSummary {
-    pub score: Points,
-    /// None, for a row that could not be started.
-    pub games: Vec<GameOutcome>,
+/// The solution of a run, or one row of the standings.
+struct Entrant {
+    /// It is empty for a run.
+    name: String,
+    /// The attempt that counts.
+    counted: Scorecard,
+    others: Vec<Scorecard>,
 }
+
+/// What one gate found for each attempt of one entrant.
+type Findings<'a> = Vec<(Option<&'a str>, Finding)>;
 
 impl Gates {
-    /// For a run of these tests, or of that part of them.
+    /// Reads the baseline, so that one which does not fit is refused before any game.
     pub fn new(
         min_score: Option<Points>,
         baseline: Option<&Path>,
-        (rules, tests, shard): (Rules, &[Test], Option<Shard>),
+        scope: Scope,
     ) -> anyhow::Result<Self> {
-        ensure!(
-            shard.is_none_or(Shard::is_whole) || (min_score.is_none() && baseline.is_none()),
-            "a gate needs the whole run: give it to `cowjudge report`, with the results of every part"
-        );
-        let mut gates = Vec::from_iter(min_score.map(Gate::MinScore));
-        if let Some(file) = baseline {
-            let earlier = json::read_run(file).context("--baseline")?;
-            let baseline = Baseline::new(&earlier, rules, tests)
-                .with_context(|| format!("--baseline: {}", text::path(file)))?;
-            gates.push(Gate::Baseline(baseline));
-        }
-        Ok(Self(gates))
+        let baseline = baseline.map(|file| read_baseline(file, scope)).transpose();
+        Ok(Self { min_score, baseline: baseline.context("--baseline")? })
     }
 
-    /// Whether the run passes, and how each gate came out.
-    pub fn rule_on(&self, results: &Results) -> (bool, Vec<Ruling>) {
-        let rulings: Vec<Ruling> = self.0.iter().map(|gate| gate.rule_on(results)).collect();
-        let passed = match &rulings[..] {
-            [] => results.all_solved(),
-            rulings => rulings.iter().all(|ruling| ruling.passed),
+    /// Returns whether the subject passes, and how each gate came out. With no gates, a run passes
+    /// if every game is solved, and standings always pass.
+    pub fn rule_on(&self, subject: Subject) -> (bool, Vec<Ruling>) {
+        if self.min_score.is_none() && self.baseline.is_none() {
+            let passed = match subject {
+                Subject::Run(results) => results.all_solved(),
+                Subject::Standings(_) => true,
+            };
+            return (passed, Vec::new());
+        }
+        let (entrants, tests) = match subject {
+            Subject::Run(results) => (vec![Entrant::of_run(results)], columns_of(results)),
+            Subject::Standings(standings) => (Entrant::all_of(standings), standings.tests.clone()),
         };
-        (passed, rulings)
+        let mut rulings = Vec::new();
+        if let Some(min_score) = &self.min_score {
+            let max_score = tests.iter().map(|test| &test.points).sum();
+            let findings = entrants.iter().map(|it| (it, it.reaches(min_score, &max_score)));
+            rulings.push(ruling("--min-score", subject, findings.collect()));
+        }
+        if let Some(baseline) = &self.baseline {
+            let by_name: HashMap<&str, &Entrant> =
+                entrants.iter().map(|entrant| (entrant.name.as_str(), entrant)).collect();
+            let findings =
+                baseline.iter().map(|earlier| match by_name.get(earlier.name.as_str()) {
+                    Some(entrant) => (earlier, entrant.compare_to_baseline(earlier, &tests)),
+                    None => (earlier, vec![(None, Finding::failed("has no row any more"))]),
+                });
+            rulings.push(ruling("--baseline", subject, findings.collect()));
+        }
+        (rulings.iter().all(|ruling| ruling.passed), rulings)
     }
 }
 
-impl Gate {
-    fn rule_on(&self, results: &Results) -> Ruling {
-        let (flag, (passed, reason)) = match self {
-            Self::MinScore(least) => ("--min-score", reaches(&results.exact_score(), least)),
-            Self::Baseline(Baseline { tests, showing, .. }) => {
-                let names: Vec<&str> = tests.iter().map(|test| &*test.name).collect();
-                ("--baseline", showing.compare_to_baseline(&ScoreSummary::of(results), &names))
+impl Entrant {
+    fn of_run(results: &Results) -> Self {
+        let games = results.tests.iter().map(TestResult::outcome).collect();
+        let counted = Scorecard::new(None, games, &columns_of(results));
+        Self { name: String::new(), counted, others: Vec::new() }
+    }
+
+    fn all_of(standings: &Standings) -> Vec<Self> {
+        let tests = &standings.tests;
+        let of_row = |Row { entry, .. }: &Row| {
+            let others = entry.other_attempts.iter().map(|attempt| {
+                Scorecard::new(Some(attempt.solution.clone()), attempt.games.clone(), tests)
+            });
+            Self {
+                name: entry.name.clone(),
+                counted: Scorecard::new(entry.solution.clone(), entry.games.clone(), tests),
+                others: others.collect(),
             }
         };
-        match results.disqualification() {
+        standings.rows.iter().map(of_row).collect()
+    }
+
+    fn attempts(&self) -> impl Iterator<Item = &Scorecard> {
+        [&self.counted].into_iter().chain(&self.others)
+    }
+
+    fn reaches(&self, min_score: &Points, max_score: &Points) -> Findings<'_> {
+        self.attempts().map(|it| (it.file.as_deref(), it.reaches(min_score, max_score))).collect()
+    }
+
+    /// The attempt that counts is compared with the one that counted. Each other attempt is compared
+    /// with its own earlier result, or if it has none, with the one that counted.
+    fn compare_to_baseline(&self, earlier: &Self, tests: &[Column]) -> Findings<'_> {
+        let counted = (&self.counted, &earlier.counted);
+        let others = self.others.iter().map(|attempt| {
+            let same_file = earlier.attempts().find(|before| before.file == attempt.file);
+            (attempt, same_file.unwrap_or(&earlier.counted))
+        });
+        let pairs = [counted].into_iter().chain(others);
+        pairs
+            .map(|(now, then)| (now.file.as_deref(), now.compare_to_baseline(then, tests)))
+            .collect()
+    }
+}
+
+/// Sums up one gate. A run gets its one finding, and a class gets a list of those that failed.
+fn ruling(flag: &str, subject: Subject, findings: Vec<(&Entrant, Findings)>) -> Ruling {
+    if let Subject::Run(results) = subject {
+        let (_, attempts) = &findings[0];
+        let (_, finding) = &attempts[0];
+        return match results.disqualification() {
             Some(test) => Ruling {
                 passed: false,
                 reason: format!(
@@ -85,114 +145,107 @@ impl Gate {
                     test.name
                 ),
             },
-            None => Ruling { passed, reason: format!("{flag}: {reason}") },
-        }
-    }
-}
-
-pub(super) fn reaches(exact: &Points, least: &Points) -> (bool, String) {
-    let score = exact.rounded();
-    let passed = Points::whole(score) >= *least;
-    let (_, least) = told_apart(&Points::whole(score), least);
-    (
-        passed,
-        format!("the score of {score} {} {least}", if passed { "reaches" } else { "is below" }),
-    )
-}
-
-impl Baseline {
-    /// Refuses a run that cannot be compared with one of these `tests`.
-    fn new(earlier: &Results, rules: Rules, tests: &[Test]) -> anyhow::Result<Self> {
-        if let Some(part) = &earlier.part {
-            bail!(
-                "it is only part {} of a run: join the parts with `cowjudge report`",
-                part.shard()
-            );
-        }
-        let baseline = Self {
-            rules: earlier.rules,
-            tests: earlier.tests.iter().map(|test| test.test()).collect(),
-            showing: ScoreSummary::of(earlier),
-        };
-        match baseline.check_likeness(rules, tests) {
-            Ok(()) => Ok(baseline),
-            Err(difference) => {
-                bail!("{difference}. Save a new baseline with these tests and rules")
+            None => {
+                Ruling { passed: finding.passed, reason: format!("{flag}: {}", finding.reason) }
             }
-        }
+        };
     }
 
-    fn check_likeness(&self, rules: Rules, tests: &[Test]) -> anyhow::Result<()> {
-        ensure!(self.rules == rules, "it is from other rules: {}", self.rules);
-        let other = "it is from other tests";
-        let count = text::count(self.tests.len(), "test");
-        ensure!(self.tests.len() == tests.len(), "{other}: it has {count}, not {}", tests.len());
-        for (theirs, ours) in self.tests.iter().zip(tests) {
-            let name = text::quote(&theirs.name);
-            let our_name = text::quote(&ours.name);
-            ensure!(theirs.name == ours.name, "{other}: it has {name} in place of {our_name}");
-            ensure!(theirs.secret == ours.secret, "{other}: its test {name} has another secret");
-            ensure!(theirs.points == ours.points, "{other}: its test {name} has other points");
+    let mut lines = Vec::new();
+    let mut failed_rows = 0;
+    for (entrant, attempts) in &findings {
+        let failures = Vec::from_iter(attempts.iter().filter(|(_, finding)| !finding.passed));
+        if !failures.is_empty() {
+            failed_rows += 1;
         }
-        Ok(())
+        for (file, finding) in failures {
+            let file = file.map(|file| format!("{file}, from ")).unwrap_or_default();
+            let reason = finding.reason.replace('\n', "\n  ");
+            lines.push(format!("\n{file}{}: {reason}", entrant.name));
+        }
+    }
+    let rows = text::count(findings.len(), "row");
+    let mut reason = format!("{flag}: {failed_rows} of {rows} failed");
+    reason.extend(lines.iter().take(MAX_LISTED).map(String::as_str));
+    if lines.len() > MAX_LISTED {
+        reason += &format!("\nand {} more", lines.len() - MAX_LISTED);
+    }
+    Ruling { passed: failed_rows == 0, reason }
+}
+
+fn columns_of(results: &Results) -> Vec<Column> {
+    let column =
+        |test: &TestResult| Column { name: test.name.clone(), points: test.points.clone() };
+    results.tests.iter().map(column).collect()
+}
+
+fn read_baseline(file: &Path, scope: Scope) -> anyhow::Result<Vec<Entrant>> {
+    let name = text::path(file);
+    match scope {
+        Scope::Run(rules, tests) => {
+            let earlier = json::read_run(file)?;
+            if let Some(part) = &earlier.part {
+                let shard = part.shard();
+                bail!(
+                    "{name} is only part {shard} of a run: join the parts with `cowjudge report`"
+                );
+            }
+            check_same_tests(
+                &name,
+                (earlier.rules, &columns_of(&earlier)),
+                (rules, &columns(tests)),
+            )?;
+            for (theirs, ours) in earlier.tests.iter().zip(tests) {
+                ensure!(
+                    theirs.test().secret == ours.secret,
+                    "{name} is from other tests: its test {} has another secret. {SAVE_AGAIN}",
+                    text::quote(&theirs.name)
+                );
+            }
+            Ok(vec![Entrant::of_run(&earlier)])
+        }
+        Scope::Class(rules, tests) => {
+            let Saved::Standings(earlier) = json::read(file)? else {
+                bail!("{name} holds one run: name earlier standings");
+            };
+            check_same_tests(&name, (earlier.rules, &earlier.tests), (rules, tests))?;
+            Ok(Entrant::all_of(&earlier))
+        }
     }
 }
 
-impl ScoreSummary {
-    fn of(results: &Results) -> Self {
-        let games = results.tests.iter().map(|test| test.outcome()).collect();
-        Self { score: results.exact_score(), games }
-    }
-
-    fn moves(&self) -> usize {
-        self.games.iter().filter(|game| game.is_solved()).map(|game| game.moves).sum()
-    }
-
-    /// Whether `later` is as good on the tests of these names, and what has changed.
-    pub fn compare_to_baseline(&self, later: &Self, names: &[&str]) -> (bool, String) {
-        let (score, before, moves) = (&later.score, self.moves(), later.moves());
-        let (was, is) = told_apart(&self.score, score);
-        let same = format!("the score is still {is}, and the total of moves");
-        let (passed, verdict) = match (score.cmp(&self.score), moves.cmp(&before)) {
-            (Ordering::Less, _) => (false, format!("the score fell from {was} to {is}")),
-            (Ordering::Greater, _) => (true, format!("the score rose from {was} to {is}")),
-            (_, Ordering::Greater) => (false, format!("{same} rose from {before} to {moves}")),
-            (_, Ordering::Less) => (true, format!("{same} fell from {before} to {moves}")),
-            (_, Ordering::Equal) => (true, format!("{same} is still {moves}")),
-        };
-        let lists = [("Worse", Ordering::Less), ("Better", Ordering::Greater)]
-            .map(|(title, change)| self.changes(title, change, later, names));
-        (passed, verdict + &lists.concat())
-    }
-
-    fn changes(&self, title: &str, change: Ordering, later: &Self, names: &[&str]) -> String {
-        let merit = |game: GameOutcome| game.is_solved().then_some(Reverse(game.moves));
-        let describe = |game: GameOutcome| match game.is_solved() {
-            true => text::count(game.moves, "move"),
-            false => game.verdict.to_string(),
-        };
-        let pairs = names.iter().zip(self.games.iter().zip(&later.games));
-        let pairs = pairs.map(|(test, (&was, &is))| (test, was, is));
-        let changed: Vec<_> =
-            pairs.filter(|&(_, was, is)| merit(is).cmp(&merit(was)) == change).collect();
-        if changed.is_empty() {
-            return String::new();
-        }
-        let mut list = format!("\n{title} in {}:", text::count(changed.len(), "test"));
-        for &(test, was, is) in changed.iter().take(MOST_LISTED) {
-            list += &format!("\n  {test}: {} -> {}", describe(was), describe(is));
-        }
-        if changed.len() > MOST_LISTED {
-            list += &format!("\n  and {} more", changed.len() - MOST_LISTED);
-        }
-        list
-    }
+fn columns(tests: &[Test]) -> Vec<Column> {
+    tests
+        .iter()
+        .map(|test| Column { name: test.name.clone(), points: test.points.clone() })
+        .collect()
 }
 
-/// With more places than usual, if it takes more to see that they differ.
-fn told_apart(a: &Points, b: &Points) -> (String, String) {
-    if a != b && a.to_string() == b.to_string() {
-        return (a.to_f64().to_string(), b.to_f64().to_string());
+/// Refuses the baseline called `name` unless its rules, and its tests' names and points, are ours.
+fn check_same_tests(
+    name: &str,
+    (their_rules, their_tests): (Rules, &[Column]),
+    (our_rules, our_tests): (Rules, &[Column]),
+) -> anyhow::Result<()> {
+    ensure!(their_rules == our_rules, "{name} is from other rules: {their_rules}. {SAVE_AGAIN}");
+    ensure!(
+        their_tests.len() == our_tests.len(),
+        "{name} is from other tests: it has {}, not {}. {SAVE_AGAIN}",
+        text::count(their_tests.len(), "test"),
+        our_tests.len()
+    );
+    for (theirs, ours) in their_tests.iter().zip(our_tests) {
+        ensure!(
+            theirs.name == ours.name,
+            "{name} is from other tests: it has {} in place of {}. {SAVE_AGAIN}",
+            text::quote(&theirs.name),
+            text::quote(&ours.name)
+        );
+        ensure!(
+            theirs.points == ours.points,
+            "{name} has other points for the test {}. {SAVE_AGAIN}",
+            text::quote(&theirs.name)
+        );
     }
-    (a.to_string(), b.to_string())
+    Ok(())
 }

@@ -1,12 +1,12 @@
 //! What is settled before any game, in the same way for every command: what a solution must not
 //! see, what is never overwritten, and what passes.
 
-pub mod class_gate;
 pub mod gate;
+mod scorecard;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 
 use crate::files;
 use crate::language::Solution;
@@ -16,19 +16,27 @@ use crate::suite::Suite;
 use crate::system::{Sandbox, Support};
 use crate::text;
 
-/// Every file that a command reads or writes.
+/// The files that a command reads or writes, besides its tests and its solutions.
 #[derive(Default)]
-pub struct Plan<'a> {
-    pub suite: Option<&'a Suite>,
-    pub solutions: Vec<&'a Path>,
-    /// The folder of a class's solutions, none of which may read another.
-    pub class: Option<&'a Path>,
-    /// What else is read and may hold a secret, such as earlier results.
-    pub also_read: Vec<&'a Path>,
+pub struct CommandFiles {
+    /// Other inputs, such as earlier results. They may hold secrets.
+    pub also_read: Vec<PathBuf>,
     /// The output folder.
-    pub out: Option<&'a Path>,
-    /// Reports and logs outside it.
+    pub out: Option<PathBuf>,
+    /// The reports and logs outside the output folder.
     pub written: Vec<PathBuf>,
+}
+
+/// Every file that a command reads or writes. It keeps secrets from solutions, and inputs from
+/// being overwritten.
+pub struct Plan {
+    test_files: Vec<PathBuf>,
+    /// Files and folders that together hold all the tests.
+    test_paths: Vec<PathBuf>,
+    /// The secrets of `--secret`. Their logs go into folders that are named after them.
+    given_secrets: Vec<String>,
+    solutions: Vec<PathBuf>,
+    others: CommandFiles,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -41,56 +49,83 @@ pub enum SandboxMode {
     Off,
 }
 
-impl Plan<'_> {
-    /// What no output may overwrite.
-    pub fn inputs(&self) -> Vec<&Path> {
-        let tests = self.suite.iter().flat_map(|suite| &suite.files).map(PathBuf::as_path);
-        tests.chain(self.solutions.iter().chain(&self.also_read).copied()).collect()
-    }
-
-    /// What holds secrets: the tests, and whatever an earlier run wrote where this one will. A device
-    /// such as /dev/null keeps nothing, and must stay open to a solution.
-    pub fn secret_places(&self) -> Vec<&Path> {
-        let tests = self.suite.iter().flat_map(|suite| &suite.places);
-        let written = self.written.iter().filter(|file| file.is_file() || !file.exists());
-        let places = tests.chain(written).map(PathBuf::as_path);
-        places.chain(self.also_read.iter().copied()).chain(self.out).collect()
-    }
-
-    /// Also returns a warning, if the system falls short and the mode puts up with that.
-    pub fn sandbox(
-        &self,
-        mode: Option<SandboxMode>,
-        allow_read: &[PathBuf],
-    ) -> Result<(Sandbox, Option<&'static str>), Failure> {
-        let usual = if self.class.is_some() { SandboxMode::Require } else { SandboxMode::Auto };
-        let mode = mode.unwrap_or(usual);
-        let support = if mode == SandboxMode::Off { Support::default() } else { Support::probe() };
-        let shortfall = support.shortfall().filter(|_| mode != SandboxMode::Off);
-        if let (SandboxMode::Require, Some(shortfall)) = (mode, shortfall) {
-            return Err(anyhow!("the full sandbox is required, but {shortfall}. To judge all the same, use --sandbox auto")).judge_failure();
+impl SandboxMode {
+    /// Returns a sandbox that hides nothing yet, and a warning if it is weaker than the full one.
+    pub fn open(self) -> Result<(Sandbox, Option<&'static str>), Failure> {
+        if self == Self::Off {
+            return Ok((Sandbox::new(Support::default()), None));
         }
+        let support = Support::probe();
+        match support.warning() {
+            Some(shortfall) if self == Self::Require => Err(Failure::Judge(anyhow!(
+                "the full sandbox is required, but {shortfall}. To judge all the same, use --sandbox auto"
+            ))),
+            warning => Ok((Sandbox::new(support), warning)),
+        }
+    }
+}
 
-        let mut sandbox = Sandbox::new(support);
-        self.secret_places().into_iter().chain(self.class).for_each(|place| sandbox.hide(place));
-        if let Some(out) = self.out.filter(|out| self.has_logs_named_by_a_secret(out)) {
+impl Plan {
+    pub fn new(suite: &Suite, others: CommandFiles) -> Self {
+        Self {
+            test_files: suite.files.clone(),
+            test_paths: suite.places.clone(),
+            given_secrets: suite.given_secrets.clone(),
+            solutions: Vec::new(),
+            others,
+        }
+    }
+
+    /// The plan of a command that plays no games, and only reads these files.
+    pub fn reading(files: Vec<PathBuf>) -> Self {
+        Self::new(&Suite::default(), CommandFiles { also_read: files, ..CommandFiles::default() })
+    }
+
+    /// Adds files of solutions to the inputs.
+    pub fn add_solutions(&mut self, files: &[&Path]) {
+        self.solutions.extend(files.iter().map(|&file| file.to_owned()));
+    }
+
+    /// The reports and logs outside the output folder.
+    pub fn written(&self) -> &[PathBuf] {
+        &self.others.written
+    }
+
+    /// The files that no output may overwrite.
+    pub fn inputs(&self) -> Vec<&Path> {
+        let inputs = self.test_files.iter().chain(&self.solutions).chain(&self.others.also_read);
+        inputs.map(PathBuf::as_path).collect()
+    }
+
+    /// The files and folders that may hold secrets: the tests, and whatever an earlier run wrote
+    /// where this one will write.
+    pub fn secret_paths(&self) -> Vec<&Path> {
+        let CommandFiles { also_read, out, written } = &self.others;
+        // A device such as /dev/null keeps nothing, and must stay open to a solution.
+        let written = written.iter().filter(|file| file.is_file() || !file.exists());
+        let paths = self.test_paths.iter().chain(written).chain(also_read).chain(out);
+        paths.map(PathBuf::as_path).collect()
+    }
+
+    /// Hides the secrets, and the names in the output folder if an earlier run's would reveal one.
+    pub fn hide_secrets(&self, sandbox: &mut Sandbox) {
+        for path in self.secret_paths() {
+            sandbox.hide(path);
+        }
+        if let Some(out) = &self.others.out
+            && self.given_secrets.iter().any(|secret| out.join(secret).exists())
+        {
             sandbox.hide_names(out);
         }
-        for path in allow_read {
-            let flag = || format!("--allow-read {}", text::path(path));
-            sandbox.admit(path).with_context(flag).bad_input()?;
-        }
-        if self.class.is_some() {
-            // A submission may be a link to anywhere, and a `#!` line may name it.
-            self.solutions.iter().for_each(|file| sandbox.hide_submission(file));
-        }
-        Ok((sandbox, shortfall))
     }
 
-    /// Those of an earlier run, or of a contestant who has played already.
-    fn has_logs_named_by_a_secret(&self, out: &Path) -> bool {
-        let mut secrets = self.suite.iter().flat_map(|suite| &suite.given_secrets);
-        secrets.any(|secret| self.class.is_some() || out.join(secret).exists())
+    /// Keeps the contestants in the folder `class` from reading each other's work and logs.
+    pub fn hide_class(&self, class: &Path, sandbox: &mut Sandbox) {
+        sandbox.hide(class);
+        // The first contestant's logs will be named after the secrets before the next one plays.
+        if let Some(out) = self.others.out.as_ref().filter(|_| !self.given_secrets.is_empty()) {
+            sandbox.hide_names(out);
+        }
     }
 
     /// Checks that the file can be written, and that this will destroy no input.
@@ -98,58 +133,78 @@ impl Plan<'_> {
         files::check_output(file, self.inputs())
     }
 
-    /// The same for a report, whose folder is made if need be.
+    /// Makes the folder of a report if need be, and then checks it as [`Self::check_output`] does.
     pub fn make_room_for(&self, file: &Path) -> anyhow::Result<()> {
         std::fs::create_dir_all(files::folder_of(file))
             .with_context(|| files::cannot_write(file))?;
         self.check_output(file)
     }
 
-    /// Makes the output folder, or one below it, and checks that these tests' logs can go there.
+    /// Makes the output folder, and checks that the logs of these tests can go there.
     pub fn open_folder(
         &self,
         root: &Path,
         logs: Logs,
         tests: &[Test],
     ) -> Result<OutputFolder, Failure> {
-        let open = || {
-            // A contestant's logs could land among the inputs.
-            let tests_places = self.suite.iter().flat_map(|suite| &suite.places);
-            let inputs = tests_places.map(PathBuf::as_path).chain(self.class);
-            for input in inputs.filter(|_| self.class.is_some()) {
-                ensure!(
-                    !lies_in(input, root),
-                    "the output folder {} holds {}: choose another --out",
-                    text::path(root),
-                    text::path(input)
-                );
-            }
-            OutputFolder::open(root, logs, tests, &self.inputs())
-        };
-        open().bad_input()
+        OutputFolder::open(root, logs, tests, &self.inputs()).bad_input()
     }
 
-    /// Fails if a submitted link leads to a secret, which a compiler's messages would publish.
-    pub fn check_link(&self, file: &Path) -> anyhow::Result<()> {
-        // The class's folder may itself lie among the tests.
-        let is_at_home = |place: &Path| {
-            self.class.is_some_and(|class| lies_in(class, place) && lies_in(file, class))
-        };
-        match self.secret_places().iter().find(|place| lies_in(file, place) && !is_at_home(place)) {
-            Some(place) => bail!("{} is a link into {}", text::path(file), text::path(place)),
-            None => Ok(()),
+    /// Makes the output folder of a class. It may hold neither the tests nor the folder `class`,
+    /// because a contestant's logs could then land among them.
+    pub fn open_class_folder(&self, out: &Path, class: &Path) -> Result<(), Failure> {
+        let mut inputs = self.test_paths.iter().map(PathBuf::as_path).chain([class]);
+        if let Some(input) = inputs.find(|input| lies_in(input, out)) {
+            return Err(Failure::BadInput(anyhow!(
+                "the output folder {} holds {}: choose another --out",
+                text::path(out),
+                text::path(input)
+            )));
         }
+        self.open_folder(out, Logs::None, &[]).map(drop)
+    }
+
+    /// Makes one contestant's folder inside that of [`Self::open_class_folder`]. No submission lies
+    /// there, so the class's many files are not searched again for each contestant.
+    pub fn open_contestant_folder(
+        &self,
+        root: &Path,
+        logs: Logs,
+        tests: &[Test],
+    ) -> Result<OutputFolder, Failure> {
+        let inputs = self.test_files.iter().chain(&self.others.also_read);
+        let inputs: Vec<&Path> = inputs.map(PathBuf::as_path).collect();
+        OutputFolder::open(root, logs, tests, &inputs).bad_input()
+    }
+
+    /// Fails if a link in the folder `class` leads to a secret, which a compiler's messages would
+    /// then publish.
+    pub fn check_link(&self, file: &Path, class: &Path) -> anyhow::Result<()> {
+        for secret in self.secret_paths() {
+            // The class's folder may itself lie among the tests.
+            let stays_in_the_class = || lies_in(class, secret) && lies_in(file, class);
+            if lies_in(file, secret) && !stays_in_the_class() {
+                bail!("{} is a link into {}", text::path(file), text::path(secret));
+            }
+        }
+        Ok(())
     }
 }
 
-/// Reads the operands `SOLUTION [INPUT]` beside `--command`, with which SOLUTION may be left out.
-pub fn input_beside<'a>(command: &Solution, operands: [Option<&'a Path>; 2]) -> Option<&'a Path> {
-    let is_part_of_it = |operand: &&Path| {
+/// Picks INPUT from the operands `SOLUTION [INPUT]`, where `--command` lets SOLUTION be left out.
+/// A lone operand is INPUT unless the command names that same file.
+pub fn input_beside<'a>(
+    command: &Solution,
+    first: Option<&'a Path>,
+    second: Option<&'a Path>,
+) -> Option<&'a Path> {
+    let is_in_the_command = |operand: &Path| {
         command.files().iter().any(|file| files::identity(file) == files::identity(operand))
     };
-    operands[1].or(operands[0].filter(|first| !is_part_of_it(first)))
+    second.or(first.filter(|first| !is_in_the_command(first)))
 }
 
+/// Whether `path` is `folder` or lies below it, once links are followed. Both must exist.
 pub fn lies_in(path: &Path, folder: &Path) -> bool {
     let real = path.canonicalize().ok().zip(folder.canonicalize().ok());
     real.is_some_and(|(path, folder)| path.starts_with(folder))

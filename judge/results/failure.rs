@@ -1,18 +1,18 @@
-//! Why a command could not do its job. A solution's own faults are verdicts, never failures.
+//! Why a command could not do its job. A solution's own mistakes are verdicts, and never failures.
 
 #[derive(Debug)]
 pub enum Failure {
     /// Bad usage or bad input, found before any game.
     BadInput(anyhow::Error),
-    /// The solution is missing or is no program. Among many submissions, this spoils only its own row.
+    /// The solution is missing or is no program. In a class, this affects only its own row.
     CannotStart(anyhow::Error),
-    /// The judge's own failure, which is never a contestant's zero.
+    /// The judge or the machine failed. This never becomes a contestant's score.
     Judge(anyhow::Error),
-    /// Ctrl-C or SIGTERM.
+    /// The user pressed Ctrl-C, or a signal such as SIGTERM arrived.
     Interrupted,
 }
 
-/// Says whose fault an error is.
+/// Turns an error into a [`Failure`], by saying who is to blame for it.
 pub trait Blame<T> {
     fn bad_input(self) -> Result<T, Failure>;
     fn cannot_start(self) -> Result<T, Failure>;

@@ -1,4 +1,4 @@
-//! What one game allows, and how people write it.
+//! The limits of one game, and how they are written in flags and in contest.toml.
 
 use std::fmt;
 use std::str::FromStr;
@@ -33,19 +33,19 @@ impl Limits {
         3 * self.time.duration() + Duration::from_secs(1)
     }
 
-    /// The command-line flags that choose these limits; none for the usual ones.
+    /// The command-line flags that choose these limits. A default limit needs no flag.
     pub fn flags(self) -> Vec<String> {
-        let spelt = |limits: Self| {
+        let written = |limits: Self| {
             [
                 ("--time-limit", limits.time.to_string()),
                 ("--memory-limit", limits.memory.to_string()),
                 ("--max-moves", limits.max_moves.0.to_string()),
             ]
         };
-        let changed = spelt(self)
+        let changed = written(self)
             .into_iter()
-            .zip(spelt(Self::default()))
-            .filter(|(ours, usual)| ours != usual);
+            .zip(written(Self::default()))
+            .filter(|(ours, default)| ours != default);
         changed.flat_map(|((flag, value), _)| [flag.to_owned(), value.replace(' ', "")]).collect()
     }
 }
@@ -114,6 +114,7 @@ impl fmt::Display for MemoryLimit {
     }
 }
 
+/// The number of guesses that a game may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveLimit(pub u32);
 
@@ -126,13 +127,14 @@ impl FromStr for MoveLimit {
     }
 }
 
-/// Reads a number and its unit, as a count of the smallest unit.
-fn quantity(text: &str, scale: impl Fn(&str) -> Option<f64>, least: f64, most: f64) -> Option<u32> {
+/// Reads a number and its unit, such as `1.5s`, as a count of the smallest unit. `scale` says how
+/// many of those a unit is.
+fn quantity(text: &str, scale: impl Fn(&str) -> Option<f64>, min: f64, max: f64) -> Option<u32> {
     let text = text.trim().to_lowercase();
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+    let unit_start = text.find(|next: char| !next.is_ascii_digit() && next != '.');
+    let (number, unit) = text.split_at(unit_start.unwrap_or(text.len()));
     let amount = (number.parse::<f64>().ok()? * scale(unit.trim())?).round();
-    (least..=most).contains(&amount).then_some(amount as u32)
+    (min..=max).contains(&amount).then_some(amount as u32)
 }
 
 #[cfg(test)]
@@ -160,7 +162,7 @@ mod tests {
     }
 
     #[test]
-    fn only_unusual_limits_need_flags() {
+    fn only_changed_limits_need_flags() {
         assert_eq!(Limits::default().flags(), [""; 0]);
         assert_eq!(
             Limits { time: TimeLimit(250), ..Limits::default() }.flags(),

@@ -1,4 +1,4 @@
-//! How far the rule against files was enforced.
+//! Records how much of the sandbox was in force, and so how far the rule against files was enforced.
 
 use serde::{Deserialize, Serialize};
 

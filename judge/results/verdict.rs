@@ -1,4 +1,4 @@
-//! The verdicts, by their fixed names.
+//! The verdicts. Their names are stored in results and logs, so they never change.
 
 use std::fmt;
 

@@ -31,7 +31,7 @@ use attempts::Counting;
 use intake::{Class, Contestant};
 
 pub struct Contest<'a> {
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a Plan,
     pub class: &'a Class,
     pub suite: &'a Suite,
     /// It hides the submissions, the tests and the outputs.
@@ -105,7 +105,7 @@ impl Contest<'_> {
             "{} {} {:?}",
             env!("CARGO_PKG_VERSION"),
             fingerprint::of_secrets(tests),
-            (rules, limits, self.sandbox.level(), self.sandbox.admitted(), self.logs)
+            (rules, limits, self.sandbox.level(), self.sandbox.allowed_reads(), self.logs)
         );
         let all = || {
             let contestants = self.class.contestants.iter();
@@ -114,7 +114,7 @@ impl Contest<'_> {
         let names: Vec<String> =
             all().map(|(owner, solution)| owner.folder_for(solution)).collect();
         let homes =
-            contestant::assign(self.out, names.iter().map(String::as_str), &self.plan.written);
+            contestant::assign(self.out, names.iter().map(String::as_str), self.plan.written());
 
         let (mut attempts, mut needs) = (Vec::new(), IndexMap::<String, Vec<String>>::new());
         for ((owner, solution), home) in all().zip(homes) {
@@ -136,7 +136,7 @@ impl Contest<'_> {
                     digest::of([&shared, &content, &toolchain, &arguments].map(String::as_bytes))
                 })
                 .map_err(|cause| format!("{cause:#}"));
-            let sandbox = self.sandbox.showing(&solution.files());
+            let sandbox = self.sandbox.for_owner_of(&solution.files());
             let languages = self.languages.clone();
             let conditions = Conditions { rules: *rules, limits: *limits, sandbox, languages };
             attempts.push(Submitted { owner, solution, conditions, home, key });
@@ -188,7 +188,7 @@ impl Contest<'_> {
                 folder.keep_stderr(test, stderr)
             });
             entries[at] = Some(match played {
-                Ok(results) => self.store(attempt, &folder, attempt.as_handed_in(results))?,
+                Ok(results) => self.store(attempt, &folder, results)?,
                 Err(failure) => attempt.not_started(failure)?,
             });
         }
@@ -223,14 +223,17 @@ impl Contest<'_> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build();
         let pool = pool.context("cannot start a worker; try fewer --jobs").judge_failure()?;
         let prepare = |&at: &usize| {
-            let Submitted { solution, conditions, .. } = &attempts[at];
-            interrupt::check().and_then(|()| Grader::prepare(solution, conditions))
+            let Submitted { owner, solution, conditions, .. } = &attempts[at];
+            interrupt::check()
+                .and_then(|()| Grader::prepare(solution, conditions))
+                .map(|grader| grader.with_origins(owner.origins.clone()))
         };
         interrupt::deferred(|| Ok(pool.install(|| chosen.par_iter().map(prepare).collect())))
     }
 
     fn open(&self, attempt: &Submitted) -> Result<OutputFolder, Failure> {
-        let folder = self.plan.open_folder(&attempt.home.path, self.logs, &self.suite.tests)?;
+        let folder =
+            self.plan.open_contestant_folder(&attempt.home.path, self.logs, &self.suite.tests)?;
         attempt.home.claim().map(|()| folder)
     }
 
@@ -251,15 +254,6 @@ impl Contest<'_> {
 }
 
 impl Submitted<'_> {
-    /// The results, naming the files that were handed in, and not our copies.
-    fn as_handed_in(&self, mut results: Results) -> Results {
-        let messages = results.tests.iter_mut().map(|test| &mut test.message);
-        for text in messages.chain(&mut results.solution_arguments).chain([&mut results.solution]) {
-            *text = self.owner.origins.restore(text);
-        }
-        results
-    }
-
     /// No other failure is a contestant's zero.
     fn not_started(&self, failure: Failure) -> Result<Entry, Failure> {
         match failure {

@@ -54,12 +54,14 @@ pub struct Suite {
     pub limits: Limits,
     /// In natural order; never empty.
     pub tests: Vec<Test>,
-    /// Every file that was read, which no output may overwrite.
+    /// Every file that was read, which no output may overwrite: any contest.toml, and then the tests.
     pub files: Vec<PathBuf>,
     /// Files and folders that together hold all the secrets.
     pub places: Vec<PathBuf>,
     /// Those of `--secret`, which name their tests.
     pub given_secrets: Vec<String>,
+    /// The contest.toml that applies, if it was found above a single test file.
+    pub settings_from_above: Option<PathBuf>,
     pub warnings: Vec<String>,
 }
 
@@ -101,7 +103,8 @@ impl Suite {
             Some(path) if path.metadata().with_context(|| text::path(path))?.is_dir() => {
                 ContestFile::in_folder(path)?
             }
-            _ => ContestFile::default(),
+            Some(file) => ContestFile::nearest_above(file)?,
+            None => ContestFile::default(),
         };
         let settings = request.flags.clone().or(contest.settings.clone());
         let rules = settings.rules().with_context(|| match &contest.file {
@@ -113,6 +116,9 @@ impl Suite {
         let mut suite = Self { rules, limits: settings.limits(), ..Self::default() };
         suite.given_secrets.clone_from(&request.picks.secrets);
         suite.files.extend(contest.file.clone());
+        if contest.lone_test.is_some() {
+            suite.settings_from_above.clone_from(&contest.file);
+        }
         suite.places.extend(request.tests.map(Path::to_owned));
 
         let picked = request.picks.games(rules)?;

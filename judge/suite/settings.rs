@@ -3,13 +3,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use anyhow::Context;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::all_or_nothing;
+use super::names::{self, Role};
 use crate::files::{self, FileError};
 use crate::interactor::rules::{Digits, RulesError};
 use crate::interactor::{Points, Rules};
@@ -67,6 +70,8 @@ impl Settings {
 pub struct ContestFile {
     pub file: Option<PathBuf>,
     pub settings: Settings,
+    /// If only one test file of this contest is played, its path from the contest's folder.
+    pub lone_test: Option<PathBuf>,
     /// Each test's name, the offset at which it is written, and its points.
     test_points: Vec<(String, usize, Points)>,
     text: String,
@@ -94,6 +99,24 @@ impl ContestFile {
             Some(file) => Self::parse(files::read_text(&file, MAX_BYTES)?, file),
             None => Ok(Self::default()),
         }
+    }
+
+    /// Finds the contest.toml nearest above one test file, so that the test is judged as it would be
+    /// in a run of its whole folder.
+    pub fn nearest_above(test: &Path) -> anyhow::Result<Self> {
+        let test = absolute_without_parents(test).with_context(|| text::path(test))?;
+        let current_folder = std::env::current_dir().unwrap_or_default();
+        for folder in test.ancestors().skip(1) {
+            // A home folder's parent often cannot be listed, and that is no reason to stop.
+            if folder.read_dir().is_err() && !folder.join(FILE_NAME).exists() {
+                continue;
+            }
+            let Some(file) = files::find_any_case(folder, FILE_NAME)? else { continue };
+            let file = file.strip_prefix(&current_folder).unwrap_or(&file).to_owned();
+            let contest = Self::parse(files::read_text(&file, MAX_BYTES)?, file)?;
+            return Ok(Self { lone_test: Some(test.strip_prefix(folder)?.to_owned()), ..contest });
+        }
+        Ok(Self::default())
     }
 
     fn parse(text: String, file: PathBuf) -> anyhow::Result<Self> {
@@ -162,6 +185,11 @@ impl ContestFile {
         if self.test_points.is_empty() {
             return Ok(0);
         }
+        if let Some(path) = &self.lone_test {
+            let Some(points) = self.points_of(path) else { return Ok(0) };
+            tests[0].points = points.clone();
+            return Ok(1);
+        }
         let named = || tests.iter().enumerate();
         let any_case = named().map(|(index, test)| (test.name.to_lowercase(), index));
         let indices: HashMap<String, usize> =
@@ -181,6 +209,24 @@ impl ContestFile {
         }
         all_or_nothing(faults).map(|()| self.test_points.len())
     }
+
+    /// The points that `[test-points]` gives to the test at this path from the contest's folder.
+    fn points_of(&self, path: &Path) -> Option<&Points> {
+        let Role::Test(test) = names::role_of(path) else { return None };
+        let listed = || self.test_points.iter();
+        let in_any_case = || listed().find(|(name, ..)| name.to_lowercase() == test.to_lowercase());
+        let (_, _, points) = listed().find(|(name, ..)| *name == test).or_else(in_any_case)?;
+        Some(points)
+    }
+}
+
+/// Makes a path absolute and resolves its `..`. Links after the last `..` stay, because a folder of
+/// tests may hold a link to a test that is kept elsewhere.
+fn absolute_without_parents(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let Some(start) = path.ancestors().find(|start| start.ends_with("..")) else { return Ok(path) };
+    let rest = path.strip_prefix(start).expect("an ancestor is a prefix");
+    Ok(dunce::canonicalize(start)?.join(rest))
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! The manual is true: its commands run and print what it shows, and its links lead somewhere.
+//! Checks that the manual is true: its commands print what it shows and exit as it says, and its
+//! links lead somewhere.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -12,6 +13,7 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
+/// The fenced code blocks of a page whose language is `kind`.
 fn blocks<'a>(text: &'a str, kind: &'a str) -> impl Iterator<Item = &'a str> {
     text.split("```")
         .skip(1)
@@ -19,7 +21,7 @@ fn blocks<'a>(text: &'a str, kind: &'a str) -> impl Iterator<Item = &'a str> {
         .filter_map(move |block| block.strip_prefix(kind)?.strip_prefix('\n'))
 }
 
-/// The files that a page takes for granted.
+/// Makes a folder with the files that a page takes for granted: tests, starters and a class.
 fn desk_for(page: &str) -> Desk {
     let desk = Desk::new();
     desk.cowjudge("gen tests --secret 1245 --secret 1257 --secret 1264 --secret 1296").exits(0);
@@ -40,30 +42,43 @@ fn desk_for(page: &str) -> Desk {
     desk
 }
 
-/// A line's words, less those that are timings or sizes in a table of tests.
+/// Splits a line into words, without the timings and sizes in a table of tests, which vary.
 fn steady_words(line: &str) -> Vec<&str> {
     let is_row = line.contains("  solved  ");
     line.split_whitespace().filter(|word| !(is_row && word.contains('.'))).collect()
 }
 
+/// One command of a `console` block, and what the page says about it.
+#[derive(Debug, PartialEq)]
+struct Step<'a> {
+    command: &'a str,
+    /// Lines that the command must print, in this order. `...` stands for any others.
+    shown: &'a str,
+    exit_code: i32,
+}
+
+/// A command must exit with 0, unless the block goes on with `$ echo $?` and another code.
+fn steps(block: &str) -> Vec<Step<'_>> {
+    let mut steps: Vec<Step> = Vec::new();
+    for step in block.strip_prefix("$ ").expect("a block starts with a command").split("\n$ ") {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        if command == "echo $?" {
+            steps.last_mut().unwrap().exit_code = shown.trim().parse().unwrap();
+        } else {
+            steps.push(Step { command, shown, exit_code: 0 });
+        }
+    }
+    steps
+}
+
 #[track_caller]
-fn assert_prints(desk: &Desk, command: &str, shown: &str) {
-    let path = format!(
-        "{}:{}",
-        Path::new(COWJUDGE).parent().unwrap().display(),
-        env::var("PATH").unwrap()
-    );
-    let ran = Ran::from(
-        desk.program("sh")
-            .args(["-c", &format!("exec 2>&1; {command}")])
-            .env("PATH", path)
-            .output()
-            .unwrap(),
-    );
-    assert!(
-        ran.code == Some(0) || (ran.code == Some(1) && !shown.is_empty()),
-        "{command}: {ran:#?}"
-    );
+fn assert_runs_as_shown(desk: &Desk, Step { command, shown, exit_code }: Step) {
+    let folder = Path::new(COWJUDGE).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
+    let mut shell = desk.program("sh");
+    shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", path);
+    let ran = Ran::from(shell.output().unwrap());
+    assert_eq!(ran.code, Some(exit_code), "the exit code of `{command}`:\n{}", ran.stdout);
     let mut printed = ran.stdout.lines().map(steady_words);
     for line in shown.lines().filter(|line| !["", "..."].contains(line)) {
         assert!(
@@ -81,28 +96,34 @@ fn the_readmes_first_command_prints_what_it_shows() {
     let first = blocks(&readme, "sh").next().unwrap().lines().next().unwrap();
     let desk = Desk::new();
     std::os::unix::fs::symlink(project("testdata"), desk.path("testdata")).unwrap();
-    assert_prints(
-        &desk,
-        &first.replace("cargo run --release --", "cowjudge"),
-        blocks(&readme, "text").next().unwrap(),
-    );
+    let command = first.replace("cargo run --release --", "cowjudge");
+    let shown = blocks(&readme, "text").next().unwrap();
+    assert_runs_as_shown(&desk, Step { command: &command, shown, exit_code: 0 });
 }
 
 #[test]
 #[ignore = "slow: run in release mode"]
 fn every_console_block_runs_as_shown() {
     needs!(sandbox, "gcc", "fpc");
-    // The recipes of scaling.md are run by `peers`.
+    // The recipes of scaling.md are run by tests/cli/peers.rs.
     for page in pages().iter().filter(|page| !page.ends_with("scaling.md")) {
         let text = fs::read_to_string(page).unwrap();
         let desk = desk_for(&text);
-        for block in blocks(&text, "console") {
-            for step in format!("\n{block}").split("\n$ ").skip(1) {
-                let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                assert_prints(&desk, command, shown);
-            }
+        for step in blocks(&text, "console").flat_map(steps) {
+            assert_runs_as_shown(&desk, step);
         }
     }
+}
+
+#[test]
+fn a_console_block_can_state_an_exit_code() {
+    assert_eq!(
+        steps("$ false\n$ echo $?\n1\n$ echo hi\nhi\n"),
+        [
+            Step { command: "false", shown: "", exit_code: 1 },
+            Step { command: "echo hi", shown: "hi\n", exit_code: 0 },
+        ]
+    );
 }
 
 #[test]

@@ -1,14 +1,16 @@
-//! `--min-score` and `--baseline`.
+//! Tests of the gates `--min-score` and `--baseline`, for a run and for a class.
 
 use crate::support::{Desk, Ran, needs};
 
 const TESTS: &str = "--secret 1234 --secret 5678 --points 10";
 
+/// Grades a script that asks these guesses in turn, on two tests that are worth 10 points each.
 fn play(desk: &Desk, guesses: &str, flags: &str) -> Ran {
     desk.asker("guess.sh", guesses);
     desk.cowjudge(&format!("run guess.sh {TESTS} {flags}"))
 }
 
+/// Saves the results of these guesses as `base.json`, and in the folder `earlier`.
 fn with_baseline(guesses: &str) -> Desk {
     let desk = Desk::new();
     play(&desk, guesses, "--report base.json --out earlier");
@@ -105,4 +107,51 @@ fn a_disqualified_solution_passes_no_gate_and_cannot_read_a_baseline_or_a_report
             .complains("failed: --min-score: the solution is disqualified")
             .complains("failed: --baseline: the solution is disqualified");
     }
+}
+
+#[test]
+fn the_most_that_can_be_scored_needs_every_point() {
+    let desk = Desk::new();
+    // The second game takes nine moves, so it earns 79% of its 0.1 points.
+    let slow = format!("1234 {}5678", "9876 ".repeat(7));
+    desk.write("tests/1.in", "1234");
+    desk.write("tests/2.in", "5678");
+    let gate = |first_points: &str, guesses: &str, min_score: &str| {
+        desk.write("tests/contest.toml", format!("[test-points]\n1 = {first_points}\n2 = 0.1"));
+        desk.asker("guess.sh", guesses);
+        desk.cowjudge(&format!("run guess.sh tests --min-score {min_score}"))
+    };
+    gate("99.9", &slow, "100").exits(1).complains("score of 99.98 is below full marks of 100");
+    desk.cowjudge("report results --min-score 100").exits(1);
+    gate("99.9", &slow, "99.99").exits(0).complains("the score of 100 reaches 99.99");
+    gate("99.9", "1234 5678", "100").exits(0).complains("the score of 100 is full marks");
+    // The tests are worth 20.4 in all, which is 20 as an official score.
+    for min_score in ["20", "20.4"] {
+        gate("20.3", &slow, min_score).exits(1);
+        gate("20.3", "1234 5678", min_score).exits(0);
+    }
+}
+
+#[test]
+fn every_attempt_of_a_row_must_pass_and_the_failing_file_is_named() {
+    let desk = Desk::new();
+    let gate =
+        |flags: &str| desk.cowjudge(&format!("standings class {TESTS} --sandbox auto {flags}"));
+    desk.asker("class/anna/good.sh", "1234 5678");
+    desk.asker("class/anna/weak.sh", "1234");
+    desk.asker("class/boris.sh", "1234 5678");
+    gate("--min-score 10 --report base.json").exits(0);
+    let failure = "class/anna/weak.sh, from anna: the score of 10 is below 11";
+    let ran = gate("--min-score 11").exits(1).complains("1 of 2 rows failed").complains(failure);
+    assert!(!ran.stderr.contains("good.sh, from"), "{}", ran.stderr);
+    desk.cowjudge("report results --min-score 11").exits(1).complains(failure);
+
+    // An attempt is compared with its own baseline, and a new one with the attempt that counted.
+    gate("--baseline base.json").exits(0);
+    desk.asker("class/anna/weak.sh", "9876");
+    desk.asker("class/anna/new.sh", "1234");
+    gate("--baseline base.json")
+        .exits(1)
+        .complains("class/anna/weak.sh, from anna: the score fell from 10 to 0")
+        .complains("class/anna/new.sh, from anna: the score fell from 20 to 10");
 }

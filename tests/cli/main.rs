@@ -32,6 +32,7 @@ mod sandbox;
 mod saved;
 mod scores;
 mod second_tries;
+mod setup;
 mod shards;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -7,15 +7,31 @@ use serde_json::Value;
 
 use crate::support::{Desk, full_sandbox, installed, needs, project};
 
-/// `submission => moves, "words of the message", "flags"`; the secret is 1234 unless a flag says otherwise.
+/// Checks the message of a game. A win has none, and a loss must have these words in it.
+macro_rules! check_message {
+    ($game:ident, won) => {
+        assert_eq!(
+            ($game["verdict"].as_str(), $game["message"].as_str()),
+            (Some("solved"), Some(""))
+        )
+    };
+    ($game:ident, $words:literal) => {{
+        const { assert!(!$words.is_empty(), "name some words of the message, or write `won`") };
+        let message = $game["message"].as_str().unwrap();
+        assert!(message.contains(&on_this_system($words)), "{:#}", $game);
+    }};
+}
+
+/// Makes a test of each row `name: submission => moves, "words of the message" or won, "flags"`.
+/// The secret is 1234, unless a flag says otherwise.
 macro_rules! submissions {
-    ($($(#[$only:meta])? $test:ident: $file:literal => $moves:pat, $words:literal $(, $flags:literal)?;)*) => {
+    ($($(#[$only:meta])? $test:ident: $file:literal => $moves:pat, $words:tt $(, $flags:literal)?;)*) => {
         $(#[test]
         $(#[$only])?
         fn $test() {
             if let Some(game) = play($file, concat!("" $(, $flags)?)) {
                 assert!(matches!(game["moves"].as_u64().unwrap(), $moves), "{game:#}");
-                assert!(game["message"].as_str().unwrap().contains(&as_told_here($words)), "{game:#}");
+                check_message!(game, $words);
             }
         })*
 
@@ -32,7 +48,7 @@ macro_rules! submissions {
 }
 
 /// Only Linux shows why a program waits. Elsewhere the advice is the same, and comes at the wall limit.
-fn as_told_here(words: &str) -> String {
+fn on_this_system(words: &str) -> String {
     match words.split_once("has not arrived") {
         Some((_, advice)) if cfg!(not(back_end = "linux")) => advice.into(),
         _ => words.into(),
@@ -51,6 +67,8 @@ fn toolchain_of(file: &str) -> &'static str {
     }
 }
 
+/// Plays one game, and checks that its verdict is the name of the submission's folder. Returns `None`
+/// if the test is skipped.
 fn play(submission: &str, flags: &str) -> Option<Value> {
     let (verdict, _) = submission.split_once('/').unwrap();
     let needs_sandbox = verdict == "file-access" || flags.contains("--sandbox require");
@@ -70,45 +88,45 @@ fn play(submission: &str, flags: &str) -> Option<Value> {
     let results = ran.json();
     assert_eq!(results["tests"][0]["verdict"], verdict, "{results:#}");
     assert_eq!(results["disqualified"], verdict == "file-access");
-    ran.exits(i32::from(verdict != "solved"));
+    ran.exits(if verdict == "solved" { 0 } else { 1 });
     Some(results["tests"][0].clone())
 }
 
 submissions! {
-    a_crash_after_the_win_does_not_count: "solved/wins_then_crashes.c" => 1, "";
-    spinning_after_the_win_does_not_count: "solved/wins_then_spins.c" => 1, "";
-    padding_is_ignored: "solved/crlf_spaces_blank_lines.c" => 2, "";
-    a_guess_may_come_in_pieces: "solved/guess_in_two_writes.c" => 1, "";
-    a_last_line_counts_after_a_clean_exit: "solved/no_newline_then_exits.c" => 1, "";
-    a_solution_need_not_read: "solved/never_reads.c" => 3024, "", "--secret 9876";
-    a_solution_may_close_its_input: "solved/closes_its_input.c" => 2, "";
-    stderr_is_always_drained: "solved/chatty_stderr.c" => 1, "";
-    the_stack_may_use_the_memory_limit: "solved/deep_stack.c" => 1, "";
-    most_of_the_time_limit_may_be_used: "solved/thinks_for_a_while.c" => 2, "", "--time-limit 1";
-    a_sleeping_thread_may_yet_guess: "solved/reads_while_a_thread_sleeps.c" => 1, "";
+    a_crash_after_the_win_does_not_count: "solved/wins_then_crashes.c" => 1, won;
+    spinning_after_the_win_does_not_count: "solved/wins_then_spins.c" => 1, won;
+    padding_is_ignored: "solved/crlf_spaces_blank_lines.c" => 2, won;
+    a_guess_may_come_in_pieces: "solved/guess_in_two_writes.c" => 1, won;
+    a_last_line_counts_after_a_clean_exit: "solved/no_newline_then_exits.c" => 1, won;
+    a_solution_need_not_read: "solved/never_reads.c" => 3024, won, "--secret 9876";
+    a_solution_may_close_its_input: "solved/closes_its_input.c" => 2, won;
+    stderr_is_always_drained: "solved/chatty_stderr.c" => 1, won;
+    the_stack_may_use_the_memory_limit: "solved/deep_stack.c" => 1, won;
+    most_of_the_time_limit_may_be_used: "solved/thinks_for_a_while.c" => 2, won, "--time-limit 1";
+    a_sleeping_thread_may_yet_guess: "solved/reads_while_a_thread_sleeps.c" => 1, won;
     #[cfg(unix)]
-    an_alarm_may_yet_guess: "solved/reads_until_an_alarm.c" => 1, "";
+    an_alarm_may_yet_guess: "solved/reads_until_an_alarm.c" => 1, won;
     #[cfg(unix)]
-    a_timed_wait_may_end: "solved/polls_with_a_timeout.c" => 1, "";
+    a_timed_wait_may_end: "solved/polls_with_a_timeout.c" => 1, won;
     #[cfg(target_os = "linux")]
-    a_timer_may_end_a_wait: "solved/polls_a_timer.c" => 1, "";
+    a_timer_may_end_a_wait: "solved/polls_a_timer.c" => 1, won;
 
     a_bad_guess_outranks_a_later_crash: "invalid-guess/repeated_digit_then_crashes.c" => 0, "\"1123\" is not a legal guess: the digit 1 is repeated";
     a_bad_guess_outranks_later_spinning: "invalid-guess/zero_then_spins.c" => 1, "the digit 0 is not among 1-9";
-    a_number_does_not_wrap: "invalid-guess/wraps_32_bits.c" => 0, "4294968530";
+    a_number_does_not_wrap: "invalid-guess/wraps_32_bits.c" => 0, "\"4294968530\" is not a legal guess";
     raw_bytes_are_escaped: "invalid-guess/prompt_in_cp866.c" => 0, r"\x95\xae\xa4: \u{1b}[1m1234";
     a_line_is_capped: "invalid-guess/endless_line.c" => 0, "longer than 4096 bytes";
-    moves_are_capped: "move-limit/same_guess_forever.c" => 20_000, "20000 moves";
-    leaving_early_is_giving_up: "gave-up/quits.c" => 1, "code 0";
+    moves_are_capped: "move-limit/same_guess_forever.c" => 20_000, "not found within the limit of 20000 moves";
+    leaving_early_is_giving_up: "gave-up/quits.c" => 1, "exited with code 0 before it found the secret";
     #[cfg(unix)]
-    a_signal_is_named: "crashed/segfault.c" => 1, "SIGSEGV";
-    a_fragment_before_a_failure_is_no_guess: "crashed/half_a_guess_then_fails.c" => 0, "code 3";
-    spinning_runs_out_of_time: "time-limit/spins.c" => 0, "0.1 s", "--time-limit 100ms";
+    a_signal_is_named: "crashed/segfault.c" => 1, "was killed by SIGSEGV";
+    a_fragment_before_a_failure_is_no_guess: "crashed/half_a_guess_then_fails.c" => 0, "exited with code 3";
+    spinning_runs_out_of_time: "time-limit/spins.c" => 0, "the limit of 0.1 s of CPU time", "--time-limit 100ms";
     #[cfg(unix)]
-    a_late_win_is_no_win: "time-limit/wins_too_late.c" => _, "1 s", "--time-limit 1";
-    threads_share_the_time_limit: "time-limit/two_threads.c" => _, "CPU", "--time-limit 1";
-    the_heap_is_limited: "memory-limit/eats_memory.c" => _, "256 MiB";
-    the_memory_limit_outranks_its_crash: "memory-limit/endless_recursion.c" => 0, "64 MiB", "--memory-limit 64";
+    a_late_win_is_no_win: "time-limit/wins_too_late.c" => _, "the limit of 1 s of CPU time", "--time-limit 1";
+    threads_share_the_time_limit: "time-limit/two_threads.c" => _, "the limit of 1 s of CPU time", "--time-limit 1";
+    the_heap_is_limited: "memory-limit/eats_memory.c" => _, "the limit of 256 MiB of memory";
+    the_memory_limit_outranks_its_crash: "memory-limit/endless_recursion.c" => 0, "the limit of 64 MiB of memory", "--memory-limit 64";
     sleeping_reaches_the_wall_limit: "idle/sleeps.c" => 0, "wall limit of 1.3 s", "--time-limit 0.1";
 
     // "Waits for an answer" is said only when the stall is proved, long before the wall limit.
@@ -121,40 +139,40 @@ submissions! {
     a_missing_flush_is_named_in_pascal: "idle/forgets_to_flush.pas" => 0, "Flush(Output)";
     a_missing_newline_is_named_in_javascript: "idle/forgets_the_newline.js" => 0, "has not arrived: it printed \"1234\"";
 
-    turbo_pascal_runs_as_it_was_saved: "solved/OLD.PAS" => 9, "", "--secret 1246";
-    a_mode_directive_is_honoured: "solved/modern.pas" => 2, "";
-    turbo_pascal_is_tried_first: "solved/two_meanings.pas" => 1, "";
-    free_pascal_is_tried_next: "solved/free_pascal_without_the_unit.pas" => 1, "";
-    crt_leaves_the_protocol_alone: "solved/crt_without_the_unit.pas" => 2, "";
-    the_unit_passes_on_an_incorrect_question: "invalid-guess/negative_question.pas" => 0, "-1234";
-    the_dos_screen_is_no_file: "solved/dos_devices.pas" => 1, "";
-    a_delphi_program_is_known_by_its_directive: "solved/delphi.dpr" => 1, "";
-    the_class_that_declares_main_is_started: "solved/Anonymous.java" => 1, "";
+    turbo_pascal_runs_as_it_was_saved: "solved/OLD.PAS" => 9, won, "--secret 1246";
+    a_mode_directive_is_honoured: "solved/modern.pas" => 2, won;
+    turbo_pascal_is_tried_first: "solved/two_meanings.pas" => 1, won;
+    free_pascal_is_tried_next: "solved/free_pascal_without_the_unit.pas" => 1, won;
+    crt_leaves_the_protocol_alone: "solved/crt_without_the_unit.pas" => 2, won;
+    the_unit_passes_on_an_incorrect_question: "invalid-guess/negative_question.pas" => 0, "\"-1234\" is not a legal guess";
+    the_dos_screen_is_no_file: "solved/dos_devices.pas" => 1, won;
+    a_delphi_program_is_known_by_its_directive: "solved/delphi.dpr" => 1, won;
+    the_class_that_declares_main_is_started: "solved/Anonymous.java" => 1, won;
     #[cfg(target_os = "linux")]
-    pythons_habits_are_no_offence: "solved/habits.py" => 1, "";
-    garbage_is_collected_before_it_passes_the_limit: "solved/makes_garbage.js" => 1, "";
-    online_judge_is_defined: "solved/online_judge.c" => 1, "";
-    cpp_may_use_its_library: "solved/everything.cpp" => 2, "";
-    rust_may_use_its_library: "solved/hash_map.rs" => 2, "";
-    python_may_use_its_library: "solved/many_imports.py" => 2, "";
-    python_may_use_an_event_loop: "solved/event_loop.py" => 1, "";
-    python_may_be_in_a_code_page: "solved/code_page.py" => 1, "";
-    a_file_name_shadows_no_library: "solved/random.py" => 1, "";
-    a_java_file_may_have_any_name: "solved/my solution.java" => 2, "";
-    java_may_have_a_package_and_use_its_library: "solved/Packaged.java" => 1, "";
-    javascript_may_wait_on_events: "solved/events.js" => 2, "";
-    javascript_may_be_a_module: "solved/module.js" => 1, "";
+    pythons_habits_are_no_offence: "solved/habits.py" => 1, won;
+    garbage_is_collected_before_it_passes_the_limit: "solved/makes_garbage.js" => 1, won;
+    online_judge_is_defined: "solved/online_judge.c" => 1, won;
+    cpp_may_use_its_library: "solved/everything.cpp" => 2, won;
+    rust_may_use_its_library: "solved/hash_map.rs" => 2, won;
+    python_may_use_its_library: "solved/many_imports.py" => 2, won;
+    python_may_use_an_event_loop: "solved/event_loop.py" => 1, won;
+    python_may_be_in_a_code_page: "solved/code_page.py" => 1, won;
+    a_file_name_shadows_no_library: "solved/random.py" => 1, won;
+    a_java_file_may_have_any_name: "solved/my solution.java" => 2, won;
+    java_may_have_a_package_and_use_its_library: "solved/Packaged.java" => 1, won;
+    javascript_may_wait_on_events: "solved/events.js" => 2, won;
+    javascript_may_be_a_module: "solved/module.js" => 1, won;
     a_python_trace_names_the_users_file: "crashed/raises.py" => 1, "File \"raises.py\", line 3";
     a_panic_is_told_without_its_process_id: "crashed/panics.rs" => 0, "thread 'main' panicked at panics.rs:2";
     a_java_trace_keeps_its_exception: "crashed/Throws.java" => 0, "ArithmeticException";
     a_javascript_trace_keeps_its_error: "crashed/throws.js" => 0, "TypeError";
 
-    pascal_runs_out_of_memory: "memory-limit/asks_too_much.pas" => 0, "203";
-    cpp_runs_out_of_memory: "memory-limit/asks_too_much.cpp" => 0, "bad_alloc";
-    rust_runs_out_of_memory: "memory-limit/asks_too_much.rs" => 0, "allocation";
+    pascal_runs_out_of_memory: "memory-limit/asks_too_much.pas" => 0, "Runtime error 203";
+    cpp_runs_out_of_memory: "memory-limit/asks_too_much.cpp" => 0, "std::bad_alloc";
+    rust_runs_out_of_memory: "memory-limit/asks_too_much.rs" => 0, "memory allocation of";
     python_runs_out_of_memory: "memory-limit/asks_too_much.py" => 0, "MemoryError";
     java_runs_out_of_memory: "memory-limit/AsksTooMuch.java" => 0, "OutOfMemoryError";
-    javascript_runs_out_of_memory: "memory-limit/hoards.js" => 0, "256 MiB";
+    javascript_runs_out_of_memory: "memory-limit/hoards.js" => 0, "the limit of 256 MiB of memory";
 
     a_compiler_speaks_of_the_users_file: "compile-error/does_not_compile.pas" => 0, "does_not_compile.pas(3,3) Error: Identifier not found \"Tset\"";
     the_dialect_that_read_furthest_speaks: "compile-error/late_mistake.pas" => 0, "\"Gues\"";
@@ -175,23 +193,23 @@ submissions! {
     python_may_not_write: "file-access/writes_a_log.py" => 0, "write to \"debug.log\"";
     a_path_is_told_without_the_working_folder: "file-access/logs_by_whole_path.py" => 0, "write to \"moves.log\"";
     java_may_not_read: "file-access/ReadsInput.java" => 0, "input.txt\", and a solution may touch no file. Look for a leftover FileReader or";
-    javascript_may_not_write: "file-access/writes_a_log.js" => 0, "debug.log";
-    a_write_after_the_win_does_not_count: "solved/wins_then_writes.c" => 1, "";
-    randomness_is_no_file: "solved/random_seed.c" => 1, "";
+    javascript_may_not_write: "file-access/writes_a_log.js" => 0, "debug.log\", and a solution may touch no file";
+    a_write_after_the_win_does_not_count: "solved/wins_then_writes.c" => 1, won;
+    randomness_is_no_file: "solved/random_seed.c" => 1, won;
     #[cfg(unix)]
-    its_own_streams_are_no_files: "solved/uses_the_standard_devices.c" => 2, "";
-    there_are_no_new_processes: "solved/cannot_fork.c" => 1, "", "--sandbox require";
-    there_are_no_sockets: "solved/cannot_open_a_socket.c" => 1, "", "--sandbox require";
-    there_are_no_signals_to_others: "solved/cannot_signal_the_judge.c" => 1, "", "--sandbox require";
-    nothing_is_shared_or_kept: "solved/cannot_reach_beyond_itself.c" => 1, "", "--sandbox require";
+    its_own_streams_are_no_files: "solved/uses_the_standard_devices.c" => 2, won;
+    there_are_no_new_processes: "solved/cannot_fork.c" => 1, won, "--sandbox require";
+    there_are_no_sockets: "solved/cannot_open_a_socket.c" => 1, won, "--sandbox require";
+    there_are_no_signals_to_others: "solved/cannot_signal_the_judge.c" => 1, won, "--sandbox require";
+    nothing_is_shared_or_kept: "solved/cannot_reach_beyond_itself.c" => 1, won, "--sandbox require";
     #[cfg(unix)]
-    unconfined_a_child_may_guess: "solved/a_child_guesses.c" => 1, "", "--sandbox off";
+    unconfined_a_child_may_guess: "solved/a_child_guesses.c" => 1, won, "--sandbox off";
     #[cfg(unix)]
-    unconfined_a_childs_time_counts: "time-limit/a_child_works.c" => 0, "CPU", "--sandbox off --time-limit 0.3";
-    threads_are_capped: "solved/threads_up_to_a_cap.c" => 1, "", "--sandbox require";
+    unconfined_a_childs_time_counts: "time-limit/a_child_works.c" => 0, "the limit of 0.3 s of CPU time", "--sandbox off --time-limit 0.3";
+    threads_are_capped: "solved/threads_up_to_a_cap.c" => 1, won, "--sandbox require";
 }
 
-/// The verdicts of that many games against 1234.
+/// Plays this many games against 1234, and returns their verdicts.
 fn verdicts_of(submission: &str, games: usize, jobs: usize) -> Vec<Value> {
     let desk = Desk::new();
     let secrets = "--secret 1234 ".repeat(games);
@@ -220,7 +238,7 @@ fn an_open_counts_just_before_the_win_and_not_just_after_in_200_of_200_games() {
     }
 }
 
-/// Everything that a run leaves, less the timings.
+/// Returns the results and the logs of a run, without the resource usage, which varies.
 fn outcome(desk: &Desk, solution: &str, jobs: usize) -> (Value, Vec<String>) {
     let mut results = desk.grade(&format!("{solution} -j {jobs} --out out{jobs}"));
     let mut logs = Vec::new();

@@ -13,14 +13,15 @@ use anyhow::{Context, anyhow};
 use super::exit::{Outcome, Status};
 use super::flags::{SandboxFlags, SettingsFlags, SolutionFlags, TableOrJson};
 use super::print;
+use super::setup::{Games, Setup, SetupRequest};
 use crate::coach::Coach;
 use crate::files;
 use crate::grade::{Grader, Played};
 use crate::interactor::Secret;
-use crate::language::{Conditions, Solution};
-use crate::plan::Plan;
+use crate::language::Solution;
+use crate::plan::CommandFiles;
 use crate::results::{Blame, Failure, Test};
-use crate::suite::{SecretSelection, Suite};
+use crate::suite::SecretSelection;
 use crate::text;
 use feed::{Detail, Feed};
 use screen::Screen;
@@ -74,25 +75,26 @@ impl Debug {
         let secrets = Vec::from_iter(self.secret.clone());
         let picks =
             SecretSelection { secrets, adversary: self.adversary, ..SecretSelection::default() };
-        let suite =
-            Suite::single(input, picks, self.settings.settings(), &languages).bad_input()?;
-        let plan = Plan {
-            suite: Some(&suite),
-            solutions: solution.files(),
-            also_read: Vec::from_iter(input),
-            written: vec![self.output.clone()],
-            ..Plan::default()
-        };
-        plan.check_output(&self.output).bad_input()?;
-        let sandbox = self.sandbox.sandbox(&plan)?;
-        let conditions =
-            Conditions { rules: suite.rules, limits: suite.limits, sandbox, languages };
+        let mut setup = Setup::new(SetupRequest {
+            games: Games::One(input, picks),
+            settings: self.settings.settings(),
+            languages,
+            sandbox: &self.sandbox,
+            files: CommandFiles {
+                also_read: Vec::from_iter(input.map(Path::to_owned)),
+                out: None,
+                written: vec![self.output.clone()],
+            },
+        })?;
+        let conditions = setup.conditions_for(&[&solution])?;
+        setup.plan.check_output(&self.output).bad_input()?;
+        let suite = &setup.suite;
         let grader = Grader::prepare(&solution, &conditions)?;
         let (test, mut coach) = (&suite.tests[0], Coach::new(suite.rules));
 
         let played = match self.format {
             TableOrJson::Table => {
-                let title = title(&solution, test, suite.files.first().map(PathBuf::as_path));
+                let title = title(&solution, test, suite.files.last().map(PathBuf::as_path));
                 print::stdout(|out| writeln!(out, "{title}"))?;
                 let mut screen = Screen::new(&grader, coach.follow(), suite.rules, self.detail);
                 let played = self.watch(&grader, test, &mut screen)?;

@@ -8,11 +8,11 @@ use std::ffi::OsString;
 use super::exit::Outcome;
 use super::flags::{LimitFlags, SandboxFlags};
 use super::person::{self, Person};
-use crate::language::{Catalogue, Conditions, Solution};
-use crate::plan::Plan;
+use super::setup::{Games, Setup, SetupRequest};
+use crate::language::{Catalogue, Solution};
+use crate::plan::CommandFiles;
 use crate::results::Blame;
 use crate::suite::generate;
-use crate::system::Sandbox;
 use player::Player;
 use table::Match;
 
@@ -50,20 +50,25 @@ pub struct Duel {
 
 impl Duel {
     pub fn execute(self) -> Outcome {
-        let settings = self.limits.settings();
-        let rules = settings.rules().bad_input()?;
-        let languages = Catalogue::default();
+        let mut setup = Setup::new(SetupRequest {
+            games: Games::Live,
+            settings: self.limits.settings(),
+            languages: Catalogue::default(),
+            sandbox: &self.sandbox,
+            files: CommandFiles::default(),
+        })?;
+        let rules = setup.suite.rules;
         let solution = |side: &OsString| {
             let is_program = !side.eq_ignore_ascii_case(HUMAN);
-            is_program.then(|| Solution::named(side, None, &languages)).transpose().bad_input()
+            is_program
+                .then(|| Solution::named(side, None, &setup.languages))
+                .transpose()
+                .bad_input()
         };
         let solutions = [solution(&self.first)?, solution(&self.second)?];
-        let has_program = solutions.iter().any(Option::is_some);
-        let sandbox = match has_program {
-            true => self.sandbox.sandbox(&Plan::default())?,
-            false => Sandbox::default(),
-        };
-        let conditions = Conditions { rules, limits: settings.limits(), sandbox, languages };
+        let programs = Vec::from_iter(solutions.iter().flatten());
+        let has_program = !programs.is_empty();
+        let conditions = setup.conditions_for(&programs)?;
         let players = Player::pair(&solutions, &conditions)?;
 
         let seed = generate::seed_or_random(self.seed).judge_failure()?;

@@ -9,17 +9,18 @@ use anyhow::Context;
 
 use super::exit::{Outcome, Status};
 use super::flags::RulesFlags;
-use super::print;
+use super::{print, setup};
 use crate::files;
 use crate::interactor::Points;
 use crate::language::Catalogue;
-use crate::plan::Plan;
+use crate::plan::{CommandFiles, Plan};
 use crate::play::console;
 use crate::results::{Blame, Failure, MoveLimit};
 use crate::suite::settings::Settings;
 use crate::suite::{SecretSelection, Suite};
 use crate::text;
 use testlib::TestlibArguments;
+pub use testlib::bad_usage_code;
 
 #[derive(clap::Args)]
 #[command(
@@ -92,8 +93,9 @@ impl Interact {
             Err(error) if self.secret.is_some() || self.adversary => return Err(error).bad_input(),
             other => other.judge_failure()?,
         };
-        let also_read = Vec::from_iter(self.input.as_deref());
-        let plan = Plan { suite: Some(&suite), also_read, ..Plan::default() };
+        setup::print_remarks(&suite);
+        let also_read = Vec::from_iter(self.input.clone());
+        let plan = Plan::new(&suite, CommandFiles { also_read, ..CommandFiles::default() });
         plan.check_output(&self.output).judge_failure()?;
 
         if io::stdin().is_terminal() {

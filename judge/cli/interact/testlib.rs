@@ -5,10 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use crate::cli::exit::under_ejudge;
+use crate::cli::exit;
 use crate::files;
 use crate::results::Failure;
 use crate::text;
+
+/// The exit code for bad usage. ejudge would blame the usual 2 on the contestant.
+pub fn bad_usage_code() -> u8 {
+    if under_ejudge() { exit::JUDGE_FAILED } else { exit::BAD_USAGE }
+}
+
+/// Whether ejudge has started this process as its interactor.
+fn under_ejudge() -> bool {
+    std::env::var_os("EJUDGE").is_some()
+}
 
 #[derive(clap::Args)]
 pub struct TestlibArguments {

@@ -74,7 +74,7 @@ pub struct Download<'a> {
     pub path: &'a Path,
     pub excluded: &'a [Pattern],
     /// Its tests, roster and outputs may lie in the folder too.
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a Plan,
     pub languages: &'a Catalogue,
 }
 
@@ -289,7 +289,7 @@ fn list(folder: &Path, download: &Download) -> anyhow::Result<Vec<PathBuf>> {
     let mut entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
     ensure!(entries.len() <= MAX_ENTRIES, "it has over {MAX_ENTRIES} entries");
     let ours: HashSet<_> =
-        download.plan.secret_places().into_iter().filter_map(files::identity).collect();
+        download.plan.secret_paths().into_iter().filter_map(files::identity).collect();
     entries.retain(|entry| {
         let name = spell(entry.file_name());
         let is_ours =

@@ -156,7 +156,7 @@ impl<'a> ProgramFinder<'a> {
             }
             // Whatever lies below a linked folder may be among the tests too.
             if is_linked {
-                self.download.plan.check_link(path).cannot_start()?;
+                self.download.plan.check_link(path, self.download.path).cannot_start()?;
             }
             self.check_link(path)?;
             if archive::is_zip(path) {
@@ -194,7 +194,7 @@ impl<'a> ProgramFinder<'a> {
         if path.is_symlink()
             && let Ok(real) = path.canonicalize()
         {
-            self.download.plan.check_link(path).cannot_start()?;
+            self.download.plan.check_link(path, self.download.path).cannot_start()?;
             self.is_linked = true;
             let (link, real) = (text::path(path), text::path(&real));
             self.class.warnings.push(format!("{link} is a link: it leads to {real}"));
