@@ -1,4 +1,4 @@
-//! What the screens of `debug`, `play` and `duel` have in common.
+//! The text styles and the table of moves that `debug`, `play` and `duel` share.
 
 use anstyle::Style;
 
@@ -9,7 +9,7 @@ use crate::text;
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 
-/// `1 bull, 2 cows`
+/// Writes an answer as `1 bull, 2 cows`.
 pub fn in_words(Feedback { bulls, cows }: Feedback) -> String {
     format!("{}, {}", text::count(bulls.into(), "bull"), text::count(cows.into(), "cow"))
 }

@@ -23,7 +23,7 @@ pub struct Found {
     pub others: Vec<PathBuf>,
     /// The links that were followed. They may lead out of the folder.
     pub linked: Vec<PathBuf>,
-    pub faults: Vec<FileError>,
+    pub errors: Vec<FileError>,
 }
 
 /// Finds the tests below `root`, which may also be one file. The output folder `out` is skipped.
@@ -71,7 +71,7 @@ pub fn find(root: &Path, out: Option<&Path>) -> anyhow::Result<Found> {
             text::path(&pair[0].1),
             text::quote(&pair[0].0)
         );
-        found.faults.push(FileError::new(&pair[1].1, None, cause));
+        found.errors.push(FileError::new(&pair[1].1, None, cause));
     }
     Ok(found)
 }
@@ -84,7 +84,7 @@ impl Found {
         let is_folder = entry.file_type().is_dir();
         match role_below(root, entry.path()) {
             _ if is_folder && entry.depth() == MAX_DEPTH => {
-                self.faults.push(FileError::new(
+                self.errors.push(FileError::new(
                     entry.path(),
                     None,
                     format!("folders are nested over {MAX_DEPTH} deep"),
@@ -108,7 +108,7 @@ impl Found {
             return;
         }
         if let Some(cause) = error.io_error() {
-            self.faults.push(FileError::new(path, None, cause));
+            self.errors.push(FileError::new(path, None, cause));
         }
     }
 }

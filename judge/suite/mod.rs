@@ -1,50 +1,42 @@
-//! The tests of a run, with the rules, the limits and the points that go with them.
+//! Loads the tests of a run, with the rules, the limits and the points that go with them.
 
 mod builtin;
 mod discovery;
 pub mod generate;
 mod names;
+mod selection;
 pub mod settings;
 mod test_file;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
 use crate::files::archive::{self, Allowance, Origins, Unpacker};
 use crate::files::{self, FileError};
-use crate::interactor::candidates::TooLarge;
-use crate::interactor::{Candidates, Code, Points, Rules, Secret};
+use crate::interactor::{Code, Points, Rules, Secret};
 use crate::language::Catalogue;
 use crate::results::standings::Column;
-use crate::results::{Blame, Failure, Limits, MAX_TESTS, Test};
+use crate::results::{Blame, Failure, Limits, Test};
 use crate::system::interrupt;
 use crate::text;
+pub use selection::SecretSelection;
 use settings::{ContestFile, Settings};
 
-/// What the tests share when nothing says what each is worth.
+/// The tests share this many points, unless a setting gives the points of each.
 pub const DEFAULT_TOTAL: u64 = 100;
 
-/// Games to play in place of test files.
-#[derive(Clone, Debug, Default)]
-pub struct SecretSelection {
-    pub secrets: Vec<String>,
-    pub all: bool,
-    pub sample: Option<usize>,
-    pub adversary: bool,
-}
-
+/// What a command asks to have loaded.
 #[derive(Clone, Debug)]
 pub struct SuiteRequest<'a> {
-    /// A file, a folder or a zip; without it, the built-in set.
+    /// A file, a folder or a zip. `None` means the built-in tests.
     pub tests: Option<&'a Path>,
     pub picks: SecretSelection,
-    /// From the command line. They win over contest.toml.
+    /// The settings from the command line. They win over contest.toml.
     pub flags: Settings,
-    /// The output folder, in which no tests are looked for.
+    /// The output folder, which is not searched for tests.
     pub out: Option<&'a Path>,
-    /// A source in one of these is refused as a test.
+    /// A source file in one of these languages is refused as a test.
     pub languages: &'a Catalogue,
 }
 
@@ -52,13 +44,13 @@ pub struct SuiteRequest<'a> {
 pub struct Suite {
     pub rules: Rules,
     pub limits: Limits,
-    /// In natural order; never empty.
+    /// The tests, in natural order. There is always at least one.
     pub tests: Vec<Test>,
     /// Every file that was read, which no output may overwrite: any contest.toml, and then the tests.
     pub files: Vec<PathBuf>,
-    /// Files and folders that together hold all the secrets.
+    /// The files and folders that together hold all the secrets.
     pub places: Vec<PathBuf>,
-    /// Those of `--secret`, which name their tests.
+    /// The values of `--secret`. Each is also the name of its test.
     pub given_secrets: Vec<String>,
     /// The contest.toml that applies, if it was found above a single test file.
     pub settings_from_above: Option<PathBuf>,
@@ -73,9 +65,10 @@ impl Suite {
         interrupt::deferred(|| Self::unzip(zip, request))
     }
 
-    /// The unpacked tests are gone again before any solution starts.
+    /// Loads tests from a zip. The unpacked files are removed before any solution starts.
     fn unzip(zip: &Path, request: &SuiteRequest) -> Result<Self, Failure> {
-        let (mut unpacker, mut origins) = (Unpacker::default(), Origins::default());
+        let mut unpacker = Unpacker::default();
+        let mut origins = Origins::default();
         let folder = unpacker.unpack(
             zip,
             Allowance::WHOLE,
@@ -89,7 +82,7 @@ impl Suite {
         Ok(Self { files: vec![zip.to_owned()], places: vec![zip.to_owned()], warnings, ..suite })
     }
 
-    /// The tests as the standings show them.
+    /// Returns the tests as columns of the standings.
     pub fn columns(&self) -> Vec<Column> {
         let column = |test: &Test| Column { name: test.name.clone(), points: test.points.clone() };
         self.tests.iter().map(column).collect()
@@ -121,49 +114,42 @@ impl Suite {
         }
         suite.places.extend(request.tests.map(Path::to_owned));
 
-        let picked = request.picks.games(rules)?;
-        let has_own_names = picked.is_empty();
+        let selected = request.picks.games(rules)?;
+        let uses_test_files = selected.is_empty();
         let games = match request.tests {
-            Some(path) if has_own_names => suite.read_files(path, request.out)?,
-            None if has_own_names => builtin::games(rules)?,
-            _ => picked,
+            Some(path) if uses_test_files => suite.read_files(path, request.out)?,
+            None if uses_test_files => builtin::games(rules)?,
+            _ => selected,
         };
-        let worth = settings
-            .points
-            .clone()
-            .unwrap_or_else(|| Points::whole(DEFAULT_TOTAL).share(games.len()));
-        suite.tests = games
-            .into_iter()
-            .map(|(name, secret)| Test { name, secret, points: worth.clone() })
-            .collect();
-        if has_own_names && request.flags.points.is_none() {
+        let equal_share = Points::whole(DEFAULT_TOTAL).share(games.len());
+        let points = settings.points.as_ref().unwrap_or(&equal_share);
+        for (name, secret) in games {
+            suite.tests.push(Test { name, secret, points: points.clone() });
+        }
+
+        if uses_test_files && request.flags.points.is_none() {
             let listed = contest.apply_test_points(&mut suite.tests)?;
-            if settings.points.is_none() && (1..suite.tests.len()).contains(&listed) {
-                suite.warnings.push(format!("the tests that [test-points] does not list are worth {worth} each; set `points` to choose"));
+            let lists_only_some = listed > 0 && listed < suite.tests.len();
+            if lists_only_some && settings.points.is_none() {
+                suite.warnings.push(format!(
+                    "the tests that [test-points] does not list are worth {points} each; set \
+                     `points` to choose"
+                ));
             }
         }
         Ok(suite)
     }
 
-    /// One game: the pick if there is one, or else `input`, or else Input.txt in the current folder.
+    /// Loads one game. A secret from a flag comes first, then `input`, and then the Input.txt in the
+    /// current folder.
     pub fn single(
         input: Option<&Path>,
         picks: SecretSelection,
         flags: Settings,
         languages: &Catalogue,
     ) -> anyhow::Result<Self> {
-        let file = match input {
-            _ if picks.adversary || !picks.secrets.is_empty() => None,
-            Some(folder) if folder.is_dir() => bail!("{} is a folder: name one test file", text::path(folder)),
-            Some(zip) if archive::is_zip(zip) => bail!("{} is a zip: name one test file", text::path(zip)),
-            Some(code) if !code.exists() && Code::from_ascii(code.as_os_str().as_encoded_bytes()).is_some() => {
-                bail!("there is no file {0}: to play that secret, use --secret {0}", text::path(code))
-            }
-            Some(file) => Some(file.to_owned()),
-            None => Some(files::find_any_case(Path::new("."), "Input.txt")?.context(
-                "there is no Input.txt in this folder: write a secret in one, name another file, or use --secret",
-            )?),
-        };
+        let has_secret = picks.adversary || !picks.secrets.is_empty();
+        let file = if has_secret { None } else { Some(single_test_file(input)?) };
         Self::read(&SuiteRequest { tests: file.as_deref(), picks, flags, out: None, languages })
     }
 
@@ -173,96 +159,80 @@ impl Suite {
         out: Option<&Path>,
     ) -> anyhow::Result<Vec<(String, Secret)>> {
         let found = discovery::find(path, out)?;
-        let (mut games, mut faults) = (Vec::new(), found.faults);
+        let mut games = Vec::new();
+        let mut errors = found.errors;
         for (name, file) in found.tests {
             match test_file::read_secret(&file, self.rules) {
                 Ok(secret) => games.push((name, Secret::Fixed(secret))),
-                Err(fault) => faults.push(fault),
+                Err(error) => errors.push(error),
             }
             self.files.push(file);
         }
-        all_or_nothing(faults)?;
+        fail_if_any(errors)?;
         self.places.extend(found.linked);
+        for file in &found.others {
+            self.warnings.extend(self.warning_about(file, path));
+        }
 
-        let strays =
-            found.others.iter().filter(|file| test_file::holds_just_a_secret(file, self.rules));
-        self.warnings.extend(strays.map(|file| {
-            format!("{} holds a secret but is not named like a test, so it is not played: rename it to end in .in", text::path(file))
-        }));
-        let is_settings = |file: &&PathBuf| {
-            file.file_name().is_some_and(|name| {
-                name.to_string_lossy().to_lowercase().starts_with(settings::FILE_NAME)
-            })
-        };
-        let unread =
-            found.others.iter().filter(is_settings).filter(|file| !self.files.contains(file));
-        self.warnings.extend(unread.map(|file| {
-            format!(
-                "{} is not read: settings count only in {}",
-                text::path(file),
-                text::path(&path.join(settings::FILE_NAME))
-            )
-        }));
         if games.is_empty() {
-            let hints =
-                self.warnings.iter().map(|warning| format!("\n{warning}")).collect::<String>();
+            let hints: String =
+                self.warnings.iter().map(|warning| format!("\n{warning}")).collect();
             bail!(
-                "{} has no tests. A test is named like 01/Input.txt, 01.in or input01.txt; `cowjudge gen` writes a set{hints}",
+                "{} has no tests. A test is named like 01/Input.txt, 01.in or input01.txt; \
+                 `cowjudge gen` writes a set{hints}",
                 text::path(path)
             );
         }
         Ok(games)
     }
+
+    /// Returns a warning if `file`, which is not a test, looks as if the user meant it to be read.
+    fn warning_about(&self, file: &Path, folder: &Path) -> Option<String> {
+        let name = file.file_name()?.to_string_lossy().to_lowercase();
+        let shown = text::path(file);
+        if name.starts_with(settings::FILE_NAME) {
+            let was_read = self.files.iter().any(|read| read == file);
+            let expected = text::path(&folder.join(settings::FILE_NAME));
+            return (!was_read)
+                .then(|| format!("{shown} is not read: settings count only in {expected}"));
+        }
+        test_file::holds_just_a_secret(file, self.rules).then(|| {
+            format!(
+                "{shown} holds a secret but is not named like a test, so it is not played: rename \
+                 it to end in .in"
+            )
+        })
+    }
 }
 
-/// Lists every fault in one error.
-fn all_or_nothing(mut faults: Vec<FileError>) -> anyhow::Result<()> {
-    match faults.len() {
+/// Returns the file of a single game, after checking for the usual mistakes in naming it.
+fn single_test_file(input: Option<&Path>) -> anyhow::Result<PathBuf> {
+    let Some(path) = input else {
+        return files::find_any_case(Path::new("."), "Input.txt")?.context(
+            "there is no Input.txt in this folder: write a secret in one, name another file, or \
+             use --secret",
+        );
+    };
+    let shown = text::path(path);
+    let looks_like_a_secret = Code::from_ascii(shown.as_bytes()).is_some();
+    if path.is_dir() {
+        bail!("{shown} is a folder: name one test file");
+    } else if archive::is_zip(path) {
+        bail!("{shown} is a zip: name one test file");
+    } else if looks_like_a_secret && !path.exists() {
+        bail!("there is no file {shown}: to play that secret, use --secret {shown}");
+    }
+    Ok(path.to_owned())
+}
+
+/// Fails if there are any errors, and lists them all, so that the user can fix them in one go.
+fn fail_if_any(mut errors: Vec<FileError>) -> anyhow::Result<()> {
+    match errors.len() {
         0 => Ok(()),
-        1 => Err(faults.remove(0).into()),
+        1 => Err(errors.remove(0).into()),
         count => {
-            let list: Vec<String> = faults.iter().map(FileError::to_string).collect();
-            bail!("{count} faults in the tests:\n{}", list.join("\n"))
+            let list: Vec<String> = errors.iter().map(FileError::to_string).collect();
+            bail!("{count} errors in the tests:\n{}", list.join("\n"))
         }
-    }
-}
-
-impl SecretSelection {
-    pub fn codes(&self, rules: Rules) -> anyhow::Result<Vec<Code>> {
-        if self.all {
-            TooLarge::check(rules, MAX_TESTS, "--all")?;
-            return Ok(rules.codes().collect());
-        } else if let Some(count) = self.sample {
-            let most = rules.count().min(MAX_TESTS);
-            ensure!(
-                (1..=most).contains(&count),
-                "--sample takes from 1 to {most} secrets here, not {count}"
-            );
-            let mut sample = Vec::new();
-            generate::fill(&mut sample, count, rules, 0);
-            sample.sort_unstable();
-            return Ok(sample);
-        }
-        let parse = |secret: &String| {
-            rules
-                .parse_code(secret)
-                .with_context(|| format!("--secret {} is not a legal secret", text::quote(secret)))
-        };
-        self.secrets.iter().map(parse).collect()
-    }
-
-    /// Each is named by its secret; a secret given again is `1234-2`, and so on.
-    fn games(&self, rules: Rules) -> anyhow::Result<Vec<(String, Secret)>> {
-        let mut seen: HashMap<Code, usize> = HashMap::new();
-        let name = |code| match *seen.entry(code).and_modify(|times| *times += 1).or_insert(1) {
-            1 => (format!("{code}"), Secret::Fixed(code)),
-            times => (format!("{code}-{times}"), Secret::Fixed(code)),
-        };
-        let mut games: Vec<_> = self.codes(rules)?.into_iter().map(name).collect();
-        if self.adversary {
-            TooLarge::check(rules, Candidates::LIMIT, "--adversary")?;
-            games.push(("adversary".to_owned(), Secret::Adversary));
-        }
-        Ok(games)
     }
 }

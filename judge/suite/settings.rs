@@ -1,5 +1,5 @@
-//! Points, limits and rules, from flags or from contest.toml. The file may come from a stranger, so
-//! it can set nothing else.
+//! Reads the points, limits and rules from contest.toml, and merges them with the flags. The file may
+//! come from a stranger, so it can set nothing else.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
@@ -11,7 +11,7 @@ use anyhow::Context;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::all_or_nothing;
+use super::fail_if_any;
 use super::names::{self, Role};
 use crate::files::{self, FileError};
 use crate::interactor::rules::{Digits, RulesError};
@@ -22,7 +22,7 @@ use crate::text;
 pub const FILE_NAME: &str = "contest.toml";
 const MAX_BYTES: u64 = 8 << 20;
 
-/// Each is `None` where nothing was said.
+/// The settings from one source. A field is `None` if that source does not set it.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub points: Option<Points>,
@@ -35,44 +35,46 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn or(self, weaker: Self) -> Self {
+    /// Takes each setting from `fallback` if it is not set here.
+    pub fn or(self, fallback: Self) -> Self {
         Self {
-            points: self.points.or(weaker.points),
-            time_limit: self.time_limit.or(weaker.time_limit),
-            memory_limit: self.memory_limit.or(weaker.memory_limit),
-            max_moves: self.max_moves.or(weaker.max_moves),
-            length: self.length.or(weaker.length),
-            digits: self.digits.or(weaker.digits),
-            repeats: self.repeats.or(weaker.repeats),
+            points: self.points.or(fallback.points),
+            time_limit: self.time_limit.or(fallback.time_limit),
+            memory_limit: self.memory_limit.or(fallback.memory_limit),
+            max_moves: self.max_moves.or(fallback.max_moves),
+            length: self.length.or(fallback.length),
+            digits: self.digits.or(fallback.digits),
+            repeats: self.repeats.or(fallback.repeats),
         }
     }
 
     pub fn rules(&self) -> Result<Rules, RulesError> {
-        let usual = Rules::OLYMPIAD;
+        let default = Rules::OLYMPIAD;
         Rules::new(
-            self.length.unwrap_or(usual.length()),
-            self.digits.unwrap_or(usual.digits()),
-            self.repeats.unwrap_or(usual.repeats()),
+            self.length.unwrap_or(default.length()),
+            self.digits.unwrap_or(default.digits()),
+            self.repeats.unwrap_or(default.repeats()),
         )
     }
 
     pub fn limits(&self) -> Limits {
-        let usual = Limits::default();
+        let default = Limits::default();
         Limits {
-            time: self.time_limit.unwrap_or(usual.time),
-            memory: self.memory_limit.unwrap_or(usual.memory),
-            max_moves: self.max_moves.unwrap_or(usual.max_moves),
+            time: self.time_limit.unwrap_or(default.time),
+            memory: self.memory_limit.unwrap_or(default.memory),
+            max_moves: self.max_moves.unwrap_or(default.max_moves),
         }
     }
 }
 
+/// The contents of a contest.toml. The default stands for a contest with no such file.
 #[derive(Default)]
 pub struct ContestFile {
     pub file: Option<PathBuf>,
     pub settings: Settings,
     /// If only one test file of this contest is played, its path from the contest's folder.
     pub lone_test: Option<PathBuf>,
-    /// Each test's name, the offset at which it is written, and its points.
+    /// The entries of `[test-points]`: a test's name, its byte offset in the file, and its points.
     test_points: Vec<(String, usize, Points)>,
     text: String,
 }
@@ -124,29 +126,30 @@ impl ContestFile {
         let text = text.replace('\u{a0}', " ");
         let mut contest = Self { file: Some(file), text, ..Self::default() };
         let document: ContestKeys = toml::from_str(&contest.text).map_err(|error| {
-            contest.fault(
+            contest.error_at(
                 error.span().map_or(0, |span| span.start),
                 text::escape(error.message().replace("unknown field", "unknown key")),
             )
         })?;
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         let settings = Settings {
-            points: contest.value("points", document.points, &mut faults),
-            time_limit: contest.value("time-limit", document.time_limit, &mut faults),
-            memory_limit: contest.value("memory-limit", document.memory_limit, &mut faults),
-            max_moves: contest.value("max-moves", document.max_moves, &mut faults),
-            length: contest.value("length", document.length, &mut faults),
-            digits: contest.value("digits", document.digits, &mut faults),
-            repeats: contest.value("repeats", document.repeats, &mut faults),
+            points: contest.value("points", document.points, &mut errors),
+            time_limit: contest.value("time-limit", document.time_limit, &mut errors),
+            memory_limit: contest.value("memory-limit", document.memory_limit, &mut errors),
+            max_moves: contest.value("max-moves", document.max_moves, &mut errors),
+            length: contest.value("length", document.length, &mut errors),
+            digits: contest.value("digits", document.digits, &mut errors),
+            repeats: contest.value("repeats", document.repeats, &mut errors),
         };
         let test_points = document.test_points.into_iter().filter_map(|(name, entry)| {
             let offset = entry.span().start;
             contest
-                .value(&text::quote(&name), Some(entry), &mut faults)
+                .value(&text::quote(&name), Some(entry), &mut errors)
                 .map(|points| (name, offset, points))
         });
-        (contest.settings, contest.test_points) = (settings, test_points.collect());
-        all_or_nothing(faults).map(|()| contest)
+        contest.test_points = test_points.collect();
+        contest.settings = settings;
+        fail_if_any(errors).map(|()| contest)
     }
 
     /// Reads a value as its flag would be read. A number is taken as it is written, so 0.1 is exact.
@@ -154,7 +157,7 @@ impl ContestFile {
         &self,
         key: &str,
         entry: RawValue,
-        faults: &mut Vec<FileError>,
+        errors: &mut Vec<FileError>,
     ) -> Option<T> {
         let entry = entry?;
         let written = match entry.get_ref() {
@@ -166,16 +169,17 @@ impl ContestFile {
                 .trim_start_matches('+')
                 .replace('_', ""),
         };
-        let fault = |cause| {
-            self.fault(
-                entry.span().start,
-                format!("{key} cannot be {}: {cause}", text::quote(&written)),
-            )
-        };
-        written.parse().map_err(|cause| faults.push(fault(cause))).ok()
+        match written.parse() {
+            Ok(value) => Some(value),
+            Err(cause) => {
+                let cause = format!("{key} cannot be {}: {cause}", text::quote(&written));
+                errors.push(self.error_at(entry.span().start, cause));
+                None
+            }
+        }
     }
 
-    fn fault(&self, offset: usize, cause: String) -> FileError {
+    fn error_at(&self, offset: usize, cause: String) -> FileError {
         let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         FileError::new(self.file.as_deref().unwrap_or(FILE_NAME.as_ref()), Some(line), cause)
     }
@@ -190,27 +194,28 @@ impl ContestFile {
             tests[0].points = points.clone();
             return Ok(1);
         }
-        let named = || tests.iter().enumerate();
-        let any_case = named().map(|(index, test)| (test.name.to_lowercase(), index));
-        let indices: HashMap<String, usize> =
-            any_case.chain(named().map(|(index, test)| (test.name.clone(), index))).collect();
-        let mut faults = Vec::new();
+        // The exact names go in last, so that they win over names that differ only in case.
+        let mut indices: HashMap<String, usize> = HashMap::new();
+        indices.extend(tests.iter().map(|test| test.name.to_lowercase()).zip(0..));
+        indices.extend(tests.iter().map(|test| test.name.clone()).zip(0..));
+        let mut errors = Vec::new();
         for (name, offset, points) in &self.test_points {
             match indices.get(name).or_else(|| indices.get(&name.to_lowercase())) {
                 Some(&index) => tests[index].points = points.clone(),
                 None => {
-                    let (name, first) = (text::quote(name), text::quote(&tests[0].name));
-                    faults.push(self.fault(
+                    let name = text::quote(name);
+                    let first = text::quote(&tests[0].name);
+                    errors.push(self.error_at(
                         *offset,
                         format!("no test is called {name}; their names are like {first}"),
                     ));
                 }
             }
         }
-        all_or_nothing(faults).map(|()| self.test_points.len())
+        fail_if_any(errors).map(|()| self.test_points.len())
     }
 
-    /// The points that `[test-points]` gives to the test at this path from the contest's folder.
+    /// Returns the points that `[test-points]` gives to the test at this path from the contest's folder.
     fn points_of(&self, path: &Path) -> Option<&Points> {
         let Role::Test(test) = names::role_of(path) else { return None };
         let listed = || self.test_points.iter();
@@ -252,15 +257,15 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_names_its_line() {
-        for (text, fault) in [
+    fn an_error_names_its_line() {
+        for (text, expected) in [
             ("\nsandbox = 'off'", "contest.toml:2: unknown key `sandbox`"),
             ("points = -5", "contest.toml:1: points cannot be \"-5\""),
             ("points = 5\n[test-points]\n07 = 'many'", "contest.toml:3: \"07\" cannot be \"many\""),
             ("points = 5\ntime-limit = 1s", "contest.toml:2: "),
         ] {
             let error = parse(text).err().unwrap();
-            assert!(error.starts_with(fault), "{error}");
+            assert!(error.starts_with(expected), "{error}");
         }
     }
 

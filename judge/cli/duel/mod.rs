@@ -1,7 +1,7 @@
-//! `cowjudge duel`
+//! `cowjudge duel` has two people or programs guess each other's secret in turn.
 
 mod player;
-mod table;
+mod rounds;
 
 use std::ffi::OsString;
 
@@ -14,7 +14,7 @@ use crate::plan::CommandFiles;
 use crate::results::Blame;
 use crate::suite::generate;
 use player::Player;
-use table::Match;
+use rounds::Match;
 
 const HUMAN: &str = "human";
 
@@ -30,15 +30,15 @@ pub struct Duel {
     /// Who moves second
     second: OsString,
 
-    /// If the starter finds the secret, give the other a last move to draw
+    /// If the side that starts finds the secret, give the other side a last move to draw
     #[arg(long)]
     equal_turns: bool,
 
-    /// How many rounds; the winner of one moves second in the next
+    /// How many rounds to play; the winner of a round moves second in the next
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
 
-    /// The same seed gives the programs the same secrets to hold [default: a new one]
+    /// The random seed for the secrets that programs hold [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -72,10 +72,10 @@ impl Duel {
         let players = Player::pair(&solutions, &conditions)?;
 
         let seed = generate::seed_or_random(self.seed).judge_failure()?;
-        let mut table = Match::new(Person::new()?, players, rules, self.equal_turns);
-        let played = table.play(self.rounds as usize, generate::random_secrets(rules, seed));
-        // Told any sooner, the seed would give the programs' secrets away.
-        let concluded = table.conclude(self.rounds as usize, has_program.then_some(seed));
+        let mut duel = Match::new(Person::new()?, players, rules, self.equal_turns);
+        let played = duel.play(self.rounds as usize, generate::random_secrets(rules, seed));
+        // The seed is printed only at the end, because it gives the programs' secrets away.
+        let concluded = duel.conclude(self.rounds as usize, has_program.then_some(seed));
         person::outcome(played.and(concluded))
     }
 }

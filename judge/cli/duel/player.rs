@@ -17,16 +17,16 @@ use crate::text;
 pub struct Player<'a> {
     pub name: String,
     rules: Rules,
-    /// `None` for a person.
+    /// The program that plays this side, or `None` if a person does.
     program: Option<Grader<'a>>,
-    /// What a program will do in the rest of this round.
+    /// The turns that a program has left in this round.
     turns: VecDeque<Turn>,
-    /// The command that shows a program's game of this round, and so its opponent's secret.
+    /// The command that replays a program's game of this round. It holds the opponent's secret.
     pub replay: String,
 }
 
 impl<'a> Player<'a> {
-    /// Builds the programs. Namesakes are told apart by a number.
+    /// Makes both players, and builds their programs. Two with the same name get a number each.
     pub fn pair(
         solutions: &'a [Option<Solution>; 2],
         conditions: &'a Conditions,
@@ -35,13 +35,12 @@ impl<'a> Player<'a> {
             solutions.each_ref().map(|side| side.as_ref().map_or(HUMAN.into(), Solution::name));
         let player = |side: usize| {
             let name = &names[side];
-            let program =
-                solutions[side].as_ref().map(|it| Grader::prepare(it, conditions)).transpose()?;
-            // Its opponent may fail first, and then the round would never tell.
-            program
-                .as_ref()
-                .and_then(Grader::compile_error)
-                .inspect(|message| print::warning(message));
+            let prepare = |solution| Grader::prepare(solution, conditions);
+            let program = solutions[side].as_ref().map(prepare).transpose()?;
+            // The error is shown now, because the round may end before this program's first turn.
+            if let Some(message) = program.as_ref().and_then(Grader::compile_error) {
+                print::warning(message);
+            }
             Ok(Self {
                 name: if names[0] == names[1] {
                     format!("{name} {}", side + 1)
@@ -61,7 +60,7 @@ impl<'a> Player<'a> {
         self.program.is_none()
     }
 
-    /// A program holds the secret that was `drawn` for it.
+    /// Asks a person for a secret. A program takes the random one that was `drawn` for it.
     pub fn choose_secret(&self, person: &mut Person, drawn: Code) -> Talk<Code> {
         if !self.is_human() {
             return Ok(drawn);
@@ -70,7 +69,7 @@ impl<'a> Player<'a> {
             let line = person.ask_in_secret(&format!("{}, your secret (hidden): ", self.name))?;
             match typed::code(&line, self.rules) {
                 Ok(secret) => return Ok(secret),
-                // The fault would name a digit of what is nearly the secret.
+                // The error is not shown, because it would name a digit of what is nearly the secret.
                 Err(_) => person.say(format_args!("A secret is {}. Try again.", self.rules))?,
             }
         }
@@ -97,8 +96,8 @@ impl<'a> Player<'a> {
             let line = person.ask(&format!("{}, guess {number}: ", self.name))?;
             match typed::code(&line, self.rules) {
                 Ok(guess) => return Ok(Turn::Asks(Move::against(target, guess))),
-                Err(fault) => person.say(format_args!(
-                    "{} is not a guess: {fault}. That cost no move.",
+                Err(error) => person.say(format_args!(
+                    "{} is not a guess: {error}. That cost no move.",
                     text::quote(&line)
                 ))?,
             }

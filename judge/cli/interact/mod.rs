@@ -1,4 +1,4 @@
-//! `cowjudge interact`
+//! `cowjudge interact` is the interactor alone, for use with another judge or by hand.
 
 mod testlib;
 
@@ -35,7 +35,7 @@ pub struct Interact {
     /// The file that holds the secret [default: Input.txt, in any letter case]
     input: Option<PathBuf>,
 
-    /// Where the log goes
+    /// The file to write the log to
     #[arg(default_value = "Output.txt")]
     output: PathBuf,
 
@@ -46,15 +46,15 @@ pub struct Interact {
     #[arg(long, value_name = "CODE")]
     secret: Option<String>,
 
-    /// Fix no secret, and always give the least helpful answer
+    /// Choose no secret in advance, and always give the least helpful answer
     #[arg(long, conflicts_with = "secret")]
     adversary: bool,
 
-    /// What the test is worth [default: 100]
+    /// The points that the test is worth [default: 100]
     #[arg(long, value_name = "A")]
     points: Option<Points>,
 
-    /// Guesses allowed [default: 20000]
+    /// How many guesses are allowed [default: 20000]
     #[arg(long, value_name = "N")]
     max_moves: Option<MoveLimit>,
 
@@ -66,8 +66,8 @@ impl Interact {
     pub fn execute(self) -> Outcome {
         self.testlib.check().judge_failure()?;
         let game = self.play();
-        let kept = self.input.iter().chain([&self.output]).map(PathBuf::as_path);
-        let reported = self.testlib.report(&game, kept);
+        let protected = self.input.iter().chain([&self.output]).map(PathBuf::as_path);
+        let reported = self.testlib.report(&game, protected);
         let (solved, summary) = game?;
         reported.judge_failure()?;
         print::stderr(&format!("{summary}\n"));
@@ -113,7 +113,7 @@ impl Interact {
         } else {
             result.message.clone()
         };
-        let (verdict, earned, worth) = (result.verdict, result.score(), &result.points);
-        Ok((result.is_solved(), format!("{verdict}: {detail}. Points: {earned} of {worth}")))
+        let points = format!("Points: {} of {}", result.score(), result.points);
+        Ok((result.is_solved(), format!("{}: {detail}. {points}", result.verdict)))
     }
 }

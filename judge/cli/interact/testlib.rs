@@ -1,5 +1,5 @@
-//! The end of an interactor's command line: testlib's `[ANSWER [REPORT [-appes]]]`, or ejudge's
-//! `[ANSWER] [PID] [INFO]`.
+//! Handles the arguments that other judges add to an interactor's command line. testlib adds
+//! `[ANSWER [REPORT [-appes]]]`, and ejudge adds `[ANSWER] [PID] [INFO]`.
 
 use std::path::{Path, PathBuf};
 
@@ -22,10 +22,10 @@ fn under_ejudge() -> bool {
 
 #[derive(clap::Args)]
 pub struct TestlibArguments {
-    /// Ignored; testlib passes it
+    /// The answer file that testlib passes; it is ignored
     answer: Option<PathBuf>,
 
-    /// Where testlib wants the verdict. A number is ejudge's process id, and is ignored
+    /// The file that testlib wants the verdict in. A number is ejudge's process id, and is ignored
     report: Option<PathBuf>,
 
     /// Write REPORT in testlib's XML
@@ -38,30 +38,32 @@ impl TestlibArguments {
         self.last.as_ref().is_some_and(|last| last.as_os_str().eq_ignore_ascii_case("-appes"))
     }
 
-    /// ejudge asks for no report, and what stands in its place may be a file of the test's.
-    fn are_ejudges(&self) -> bool {
+    /// True if the arguments are ejudge's. Then no report may be written, because the argument in
+    /// REPORT's position may name one of the test's files.
+    fn are_from_ejudge(&self) -> bool {
         let is_number =
             |word: &PathBuf| word.to_str().is_some_and(|word| word.parse::<u32>().is_ok());
-        !self.wants_xml()
-            && (under_ejudge() || self.answer.iter().chain(&self.report).any(is_number))
+        let has_process_id = self.answer.iter().chain(&self.report).any(is_number);
+        !self.wants_xml() && (under_ejudge() || has_process_id)
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
         match &self.last {
-            Some(last) if !self.wants_xml() && !self.are_ejudges() => {
+            Some(last) if !self.wants_xml() && !self.are_from_ejudge() => {
                 bail!("only -appes may follow REPORT, and {} is not that", text::path(last))
             }
             _ => Ok(()),
         }
     }
 
-    /// Writes REPORT, if one is wanted, over none of `kept`. A game is a win or not, with its summary.
+    /// Writes REPORT if one is wanted, unless it is one of the `protected` files. `game` holds
+    /// whether the game was won, and its summary.
     pub fn report<'a>(
         &'a self,
         game: &Result<(bool, String), Failure>,
-        kept: impl Iterator<Item = &'a Path>,
+        protected: impl Iterator<Item = &'a Path>,
     ) -> anyhow::Result<()> {
-        let Some(report) = self.report.as_ref().filter(|_| !self.are_ejudges()) else {
+        let Some(report) = self.report.as_ref().filter(|_| !self.are_from_ejudge()) else {
             return Ok(());
         };
         let (outcome, message) = match game {
@@ -73,12 +75,12 @@ impl TestlibArguments {
             Err(Failure::Interrupted) => return Ok(()),
         };
         let content = if self.wants_xml() { xml(outcome, &message) } else { message };
-        files::check_output(report, kept.chain(self.answer.as_deref()))?;
+        files::check_output(report, protected.chain(self.answer.as_deref()))?;
         files::replace(report, |out| writeln!(out, "{content}"))
     }
 }
 
-/// Spaced and declared as testlib does it, for readers that only match text. It is all ASCII.
+/// Writes the report in ASCII, with testlib's exact spacing, because some readers only match text.
 fn xml(outcome: &str, message: &str) -> String {
     let escaped = String::from_iter(message.chars().map(|character| match character {
         '<' | '>' | '&' | '"' | '\u{7f}'.. => format!("&#{};", u32::from(character)),

@@ -1,4 +1,4 @@
-//! A duel as those at the table see it, round by round and turn by turn.
+//! Plays the rounds of a duel, and prints each turn and each result.
 
 use super::player::Player;
 use crate::cli::layout::{self, BOLD, DIM};
@@ -8,7 +8,7 @@ use crate::play::duel::{Round, RoundEnding, Side, Tally, Turn, opponent};
 use crate::results::Verdict;
 use crate::text;
 
-/// Between two programs, later moves are shown only if they decide the round.
+/// When two programs play, a later move than this is shown only if it decides the round.
 const MOVES_SHOWN: usize = 20;
 
 pub struct Match<'a> {
@@ -55,7 +55,8 @@ impl<'a> Match<'a> {
         }
         let mut left_out = 0;
         loop {
-            let (side, number) = (round.to_move(), round.move_number());
+            let side = round.to_move();
+            let number = round.move_number();
             if round.is_last_chance() {
                 self.person.say(format_args!("{} has one last move to draw.", self.name(side)))?;
             }
@@ -92,7 +93,7 @@ impl<'a> Match<'a> {
                 failure
             }
         };
-        // A person looks back over their own moves, and these stand out among the others.
+        // A person's own moves are bold, so that they are easy to find again.
         let style = if self.players[side].is_human() { BOLD } else { anstyle::Style::new() };
         self.person.show(format_args!("{style}{who}  {}{style:#}", what.trim_end()))
     }
@@ -104,8 +105,10 @@ impl<'a> Match<'a> {
             RoundEnding::Draw => "A draw: both found the secret in as many moves.".to_owned(),
         };
         self.person.show(format_args!("{BOLD}{result}{BOLD:#}"))?;
-        for (player, secret) in self.players.iter().zip(secrets).filter(|it| !it.0.is_human()) {
-            self.person.say(format_args!("{} held {secret}.", player.name))?;
+        for (player, secret) in self.players.iter().zip(secrets) {
+            if !player.is_human() {
+                self.person.say(format_args!("{} held {secret}.", player.name))?;
+            }
         }
         if is_one_of_many {
             let Tally { wins, draws, .. } = self.tally;
@@ -122,8 +125,10 @@ impl<'a> Match<'a> {
     }
 
     pub fn conclude(&self, rounds: usize, seed: Option<u64>) -> Talk<()> {
-        let (played, wins) = (self.tally.rounds(), self.tally.wins);
-        let (most, fewest) = (wins[0].max(wins[1]), wins[0].min(wins[1]));
+        let played = self.tally.rounds();
+        let wins = self.tally.wins;
+        let most = wins[0].max(wins[1]);
+        let fewest = wins[0].min(wins[1]);
         let result = match self.tally.leader() {
             _ if played < rounds => Some("The duel is left unfinished.".to_owned()),
             _ if rounds == 1 => None,
@@ -133,9 +138,8 @@ impl<'a> Match<'a> {
         if let Some(result) = result {
             self.person.show(format_args!("\n{BOLD}{result}{BOLD:#}"))?;
         }
-        seed.map_or(Ok(()), |seed| {
-            self.person.show(format_args!("{DIM}For the same secrets again: --seed {seed}{DIM:#}"))
-        })
+        let Some(seed) = seed else { return Ok(()) };
+        self.person.show(format_args!("{DIM}For the same secrets again: --seed {seed}{DIM:#}"))
     }
 
     fn name(&self, side: Side) -> &str {
