@@ -8,6 +8,7 @@ use crate::interactor::Rules;
 use crate::results::{Failure, Test, TestResult, Verdict};
 
 /// One judged game.
+#[derive(Clone)]
 pub struct Played {
     pub result: TestResult,
     /// Why the game was lost, or `None` if it was won. `result.message` is its text.

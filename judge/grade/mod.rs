@@ -17,11 +17,9 @@ mod stderr;
 #[cfg(test)]
 mod tests;
 mod verdict;
-mod walk;
 mod worker;
 
 use std::ops::ControlFlow;
-use std::slice;
 
 use anyhow::Context;
 
@@ -118,10 +116,8 @@ impl<'a> Grader<'a> {
     /// Tries `--fast` on one test, as a sign of whether it would work on the others.
     pub fn can_walk(&self, test: &Test) -> bool {
         let Prepared::Runnable(runnable) = &self.prepared else { return false };
-        let walked = self.with_setup(runnable, |setup| {
-            walk::play(setup, slice::from_ref(test), 1, &Events::ignored())
-        });
-        matches!(walked, Ok(ControlFlow::Continue((games, _))) if !games.is_empty())
+        let would_help = self.with_setup(runnable, |setup| fast::would_help(setup, test));
+        matches!(would_help, Ok(ControlFlow::Continue(true)))
     }
 
     /// Puts the user's own file names into what the program printed.
@@ -179,12 +175,9 @@ fn play_all(
     events: &Events,
 ) -> Result<Vec<TestResult>, Halt> {
     let mut games = match method {
-        Method::Fresh => vec![None; tests.len()],
+        Method::Fresh => fresh::play(setup, tests, (0..tests.len()).collect(), jobs, events)?,
         Method::Walked | Method::Drawn => fast::play(setup, tests, jobs, events)?,
     };
-    let unplayed = (0..tests.len()).filter(|&index| games[index].is_none()).collect();
-    for (index, game) in fresh::play(setup, tests, unplayed, jobs, events)? {
-        games[index] = Some(game);
-    }
-    Ok(games.into_iter().flatten().collect())
+    games.sort_by_key(|(index, _)| *index);
+    Ok(games.into_iter().map(|(_, game)| game).collect())
 }

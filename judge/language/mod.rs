@@ -14,6 +14,7 @@ mod executable;
 mod installation;
 mod interpreted;
 mod java;
+pub mod jvm_host;
 pub mod kit;
 mod pattern;
 mod rejection;

@@ -76,6 +76,12 @@ pub fn environment(rules: Rules) -> Vec<(&'static str, OsString)> {
         ("ONLINE_JUDGE", "true"),
         ("COWJUDGE_PROTOCOL", "1"),
         ("PYTHONDONTWRITEBYTECODE", "1"),
+        // A solution has one core, so libraries such as numpy gain nothing from more threads.
+        ("OMP_NUM_THREADS", "1"),
+        ("OPENBLAS_NUM_THREADS", "1"),
+        ("MKL_NUM_THREADS", "1"),
+        ("BLIS_NUM_THREADS", "1"),
+        ("VECLIB_MAXIMUM_THREADS", "1"),
         // The leak checker needs ptrace, and would fail every exit.
         ("ASAN_OPTIONS", "detect_leaks=0"),
     ]

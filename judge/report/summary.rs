@@ -152,14 +152,16 @@ fn on_mistake(results: &Results) -> Option<String> {
 
 fn on_walking(results: &Results) -> Option<String> {
     let walked = Vec::from_iter(results.tests.iter().filter(|test| test.method != Method::Fresh));
-    let luck = match walked.first()?.method {
-        Method::Drawn => {
-            " Fresh games showed it to be randomised, so they are one draw of its luck."
-        }
-        _ => "",
+    if walked.is_empty() {
+        return None;
+    }
+    let luck = if walked.iter().any(|test| test.method == Method::Drawn) {
+        " Fresh games showed the solution to be randomised, so they are one draw of its luck."
+    } else {
+        ""
     };
     Some(format!(
-        "--fast walked {} of the games with copies of the solution, so their time and memory are estimates.{luck}",
+        "--fast walked {} of the games, so their time and memory are estimates.{luck}",
         walked.len()
     ))
 }
@@ -213,7 +215,17 @@ fn on_any_tests(results: &Results) -> Option<String> {
     if !results.is_one_decision_tree() {
         return Some("The solution is randomised: the same answers led to different guesses, so another run may score differently.".into());
     }
-    (results.all_solved() && results.moves().worst() <= FULL_MARKS_MOVES).then(|| {
-        format!("The games form one decision tree and none took over {FULL_MARKS_MOVES} moves: as it played here, the solution earns full marks on any test set.")
+    if !results.all_solved() || results.moves().worst() > FULL_MARKS_MOVES {
+        return None;
+    }
+    // Copies of one process share its random numbers, so even a random solution's form one tree.
+    Some(if results.tests.iter().any(|test| test.method != Method::Fresh) {
+        format!(
+            "No game took over {FULL_MARKS_MOVES} moves. Run it once without --fast, to check that each game goes the same way in a process of its own."
+        )
+    } else {
+        format!(
+            "The games form one decision tree and none took over {FULL_MARKS_MOVES} moves: as it played here, the solution earns full marks on any test set."
+        )
     })
 }

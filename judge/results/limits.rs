@@ -55,6 +55,9 @@ impl Limits {
 pub struct TimeLimit(u32);
 
 impl TimeLimit {
+    /// An hour.
+    pub const MAX: Self = Self(3_600_000);
+
     pub fn duration(self) -> Duration {
         Duration::from_millis(self.0.into())
     }
@@ -70,7 +73,7 @@ impl FromStr for TimeLimit {
             "m" | "min" => Some(60e3),
             _ => None,
         };
-        quantity(text, milliseconds, 1.0, 3600e3)
+        quantity(text, milliseconds, 1.0, Self::MAX.0.into())
             .map(Self)
             .ok_or("a time limit is from 1 ms to an hour, written as 2, 1.5s or 500ms")
     }

@@ -4,6 +4,7 @@ mod coverage;
 mod failure;
 mod limits;
 mod mistake;
+mod obstacle;
 mod order;
 mod sandbox_level;
 mod score;
@@ -18,6 +19,9 @@ pub use coverage::form_one_tree;
 pub use failure::{Blame, Failure};
 pub use limits::{Limits, MemoryLimit, MoveLimit, TimeLimit};
 pub use mistake::{Misreading, Mistake};
+pub use obstacle::Obstacle;
+#[cfg(all(back_end = "linux", target_arch = "x86_64"))]
+pub use obstacle::Request;
 pub use order::natural_order;
 pub use sandbox_level::SandboxLevel;
 pub use score::GameOutcome;
@@ -84,7 +88,7 @@ pub enum Method {
     /// By a process of its own.
     #[default]
     Fresh,
-    /// By copies of one process, so that its use of time and memory is an estimate.
+    /// By `--fast`, with no process of its own, so its use of time and memory is an estimate.
     Walked,
     /// Walked, with a solution that fresh games showed to be randomised.
     Drawn,
@@ -108,6 +112,11 @@ pub struct ResourceUsage {
 }
 
 impl ResourceUsage {
+    /// Whether any of the three figures is above the budget's.
+    pub fn exceeds(self, budget: Self) -> bool {
+        self.cpu > budget.cpu || self.wall > budget.wall || self.memory_kib > budget.memory_kib
+    }
+
     /// In whole microseconds, so that a report is the same before and after the results are saved.
     pub fn as_saved(self) -> Self {
         let whole = |time: Duration| Duration::from_micros(time.as_micros() as u64);

@@ -1,43 +1,26 @@
-//! A solution that runs only when asked, and can be copied in between.
-
-use std::io;
+//! What `--fast` asks of the system: a solution that runs only on request, and can be copied in
+//! between.
 
 use super::Event;
-use crate::results::ResourceUsage;
+use crate::results::{Obstacle, ResourceUsage};
 
-/// Copies share nothing, and each sees the clocks as if it had run alone. Dropping one kills it, and
-/// the first must outlive the others.
+/// A paused solution. Its copies share nothing, and each sees the clocks as if it had run alone.
+///
+/// Dropping the value kills the process. The first process must outlive its copies.
 pub trait Copyable {
-    /// Runs it until it next writes to stdout or stderr.
-    fn run(&mut self) -> Result<Event<'_>, ForkUnsupported>;
-    fn tell(&mut self, bytes: &[u8]);
-    fn copy(&mut self) -> Result<Box<dyn Copyable>, ForkUnsupported>;
-    /// What it and the processes that it was copied from have used to get here.
-    fn spent(&self) -> ResourceUsage;
-}
-
-/// Why a copy cannot stand for a fresh process, as the end of "..., because".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ForkUnsupported(pub String);
-
-impl From<&str> for ForkUnsupported {
-    fn from(reason: &str) -> Self {
-        Self(reason.to_owned())
-    }
-}
-
-impl From<io::Error> for ForkUnsupported {
-    fn from(error: io::Error) -> Self {
-        Self(format!("it cannot be traced here ({error})"))
-    }
+    /// Runs the solution until it next writes to stdout or stderr.
+    fn run(&mut self) -> Result<Event<'_>, Obstacle>;
+    /// Adds bytes to what the solution will read from stdin.
+    fn write_stdin(&mut self, bytes: &[u8]);
+    /// The solution must have written something already.
+    fn copy(&mut self) -> Result<Box<dyn Copyable>, Obstacle>;
+    /// What this process and those that it was copied from have used to get here.
+    fn usage(&self) -> ResourceUsage;
 }
 
 #[cfg(not(all(back_end = "linux", target_arch = "x86_64")))]
 impl super::Confinement {
-    pub fn start_copyable(
-        &self,
-        _budget: ResourceUsage,
-    ) -> Result<Box<dyn Copyable>, ForkUnsupported> {
-        Err("only Linux on x86-64 can copy a running program".into())
+    pub fn start_copyable(&self, _budget: ResourceUsage) -> Result<Box<dyn Copyable>, Obstacle> {
+        Err(Obstacle::Platform)
     }
 }

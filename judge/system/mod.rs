@@ -57,7 +57,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use copyable::{Copyable, ForkUnsupported};
+pub use copyable::Copyable;
 pub use launch::{Grants, Launch, Pace, Program, RunAs, StartError};
 #[cfg(back_end = "linux")]
 use linux as os;

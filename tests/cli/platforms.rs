@@ -63,7 +63,9 @@ fn every_folder_may_have_spaces_and_cyrillic_in_its_name() {
 #[cfg(not(back_end = "linux"))]
 fn fast_says_why_it_plays_every_game_fresh() {
     let ran = Desk::new().cowjudge("run builtin:example --secret 1234 --secret 1235 --fast");
-    ran.exits(0).complains("--fast plays every game fresh, because only Linux on x86-64 can copy");
+    ran.exits(0).complains(
+        "--fast plays every game fresh, because walking games needs Linux with the full",
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! One traced process, on x86-64.
+//! Controls one process with ptrace, on x86-64.
 
 use std::io;
 
@@ -7,17 +7,19 @@ use nix::sys::ptrace::{self, AddressType, Options};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
 use rustix::process::Pid;
 
-use crate::system::ForkUnsupported;
+use crate::results::Obstacle;
 use crate::system::linux::vfork::PASS_ARGUMENT;
 use crate::system::unix::child::Child;
 
-impl From<nix::Error> for ForkUnsupported {
+const WORD_BYTES: u64 = 8;
+
+impl From<nix::Error> for Obstacle {
     fn from(errno: nix::Error) -> Self {
         io::Error::from(errno).into()
     }
 }
 
-/// Those of a process that is stopped in a system call.
+/// The registers of a process that is stopped in a system call.
 #[derive(Clone, Copy)]
 pub struct Registers(user_regs_struct);
 
@@ -30,20 +32,19 @@ impl Registers {
         [self.0.rdi, self.0.rsi, self.0.rdx, self.0.r10]
     }
 
-    /// The call is skipped, and seems to have given this.
+    /// The registers with which the call is skipped, and seems to have returned `result`.
     pub fn returning(self, result: u64) -> Self {
         Self(user_regs_struct { orig_rax: u64::MAX, rax: result, ..self.0 })
     }
 
-    /// The instruction is run again, as a `clone` whose child is our own.
+    /// The registers with which the `syscall` instruction runs again as a `clone`. The new process
+    /// is a child of the judge, and not of the solution.
     fn cloning(self, pass: u64) -> Self {
         const INSTRUCTION_BYTES: u64 = 2;
         const { assert!(PASS_ARGUMENT == 4, "r8 is the fifth argument") };
-        let (rdi, rip) =
-            ((libc::CLONE_PARENT | libc::SIGCHLD) as u64, self.0.rip - INSTRUCTION_BYTES);
         Self(user_regs_struct {
-            rip,
-            rdi,
+            rip: self.0.rip - INSTRUCTION_BYTES,
+            rdi: (libc::CLONE_PARENT | libc::SIGCHLD) as u64,
             rsi: 0,
             r8: pass,
             ..self.returning(libc::SYS_clone as u64).0
@@ -51,6 +52,7 @@ impl Registers {
     }
 }
 
+/// Why a traced process has stopped.
 #[derive(PartialEq, Eq)]
 pub enum Pause {
     SystemCall,
@@ -59,113 +61,131 @@ pub enum Pause {
     Other,
 }
 
-/// It and its copies die with this thread, however that ends.
+/// Starts tracing a process. The kernel kills it and its copies when the calling thread ends.
 pub fn seize(pid: Pid) -> io::Result<()> {
-    let events =
-        Options::PTRACE_O_TRACESECCOMP | Options::PTRACE_O_TRACEFORK | Options::PTRACE_O_TRACEEXEC;
-    Ok(ptrace::seize(
-        nix::unistd::Pid::from_raw(pid.as_raw_pid()),
-        events | Options::PTRACE_O_EXITKILL,
-    )?)
+    let options = Options::PTRACE_O_TRACESECCOMP
+        | Options::PTRACE_O_TRACEFORK
+        | Options::PTRACE_O_TRACEEXEC
+        | Options::PTRACE_O_EXITKILL;
+    Ok(ptrace::seize(nix::unistd::Pid::from_raw(pid.as_raw_pid()), options)?)
 }
 
+/// A traced process, which is killed when this is dropped.
 pub struct Tracee(Child);
 
 impl Tracee {
-    /// Takes a seized child as it becomes the program, and hides the vDSO from it, so that reading a
-    /// clock is a system call.
-    pub fn at_exec(child: Child) -> Result<Self, ForkUnsupported> {
+    /// Waits until a seized child has become the solution, and leaves it before its first instruction.
+    pub fn at_exec(child: Child) -> Result<Self, Obstacle> {
         let tracee = Self(child);
         if tracee.wait()? != Pause::Exec {
-            return Err("it gets a signal".into());
+            return Err(Obstacle::GetsSignal);
         }
-        // After the count come the arguments, the environment and the auxiliary vector.
-        let mut address = tracee.registers()?.0.rsp + 8;
-        for _ in 0..2 {
-            while tracee.peek(address)? != 0 {
-                address += 8;
-            }
-            address += 8;
-        }
-        while let key @ 1.. = tracee.peek(address)? {
-            if key == libc::AT_SYSINFO_EHDR {
-                tracee.poke(address, libc::AT_IGNORE)?;
-            }
-            address += 16;
-        }
+        tracee.hide_vdso()?;
         Ok(tracee)
+    }
+
+    /// Without the vDSO, reading a clock is a system call, which the judge can answer.
+    fn hide_vdso(&self) -> Result<(), Obstacle> {
+        // The stack holds the number of arguments, two lists that each end in a null pointer, and
+        // then the auxiliary vector, which has pairs of a key and a value.
+        let arguments = self.registers()?.0.rsp + WORD_BYTES;
+        let environment = self.skip_list(arguments)?;
+        let mut address = self.skip_list(environment)?;
+        loop {
+            match self.peek(address)? {
+                libc::AT_NULL => return Ok(()),
+                libc::AT_SYSINFO_EHDR => self.poke(address, libc::AT_IGNORE)?,
+                _ => {}
+            }
+            address += 2 * WORD_BYTES;
+        }
+    }
+
+    /// Returns the address after the null pointer that ends a list.
+    fn skip_list(&self, mut address: u64) -> Result<u64, Obstacle> {
+        while self.peek(address)? != 0 {
+            address += WORD_BYTES;
+        }
+        Ok(address + WORD_BYTES)
     }
 
     pub fn pid(&self) -> Pid {
         self.0.pid()
     }
 
-    fn id(&self) -> nix::unistd::Pid {
+    fn nix_pid(&self) -> nix::unistd::Pid {
         nix::unistd::Pid::from_raw(self.pid().as_raw_pid())
     }
 
-    pub fn registers(&self) -> Result<Registers, ForkUnsupported> {
-        Ok(Registers(ptrace::getregs(self.id())?))
+    pub fn registers(&self) -> Result<Registers, Obstacle> {
+        Ok(Registers(ptrace::getregs(self.nix_pid())?))
     }
 
-    pub fn peek(&self, address: u64) -> Result<u64, ForkUnsupported> {
-        Ok(ptrace::read(self.id(), address as AddressType)? as u64)
+    /// Reads one word of the process's memory.
+    pub fn peek(&self, address: u64) -> Result<u64, Obstacle> {
+        Ok(ptrace::read(self.nix_pid(), address as AddressType)? as u64)
     }
 
-    pub fn poke(&self, address: u64, word: u64) -> Result<(), ForkUnsupported> {
-        Ok(ptrace::write(self.id(), address as AddressType, word as _)?)
+    /// Writes one word of the process's memory.
+    pub fn poke(&self, address: u64, word: u64) -> Result<(), Obstacle> {
+        Ok(ptrace::write(self.nix_pid(), address as AddressType, word as _)?)
     }
 
-    /// Runs it to its next pause.
-    pub fn resume(&self, registers: Option<Registers>) -> Result<Pause, ForkUnsupported> {
-        registers.map_or(Ok(()), |registers| ptrace::setregs(self.id(), registers.0))?;
-        ptrace::cont(self.id(), None)?;
+    /// Runs the process until it next stops.
+    pub fn resume(&self, registers: Option<Registers>) -> Result<Pause, Obstacle> {
+        if let Some(registers) = registers {
+            ptrace::setregs(self.nix_pid(), registers.0)?;
+        }
+        ptrace::cont(self.nix_pid(), None)?;
         self.wait()
     }
 
-    /// Afterwards both must be resumed with `registers`.
-    pub fn fork(&self, registers: Registers, pass: u64) -> Result<Self, ForkUnsupported> {
-        const REFUSED: &str = "this machine refuses to copy it";
-        // With system calls traced, a failed clone stops too, and never shows the program its pass.
-        ptrace::setregs(self.id(), registers.cloning(pass).0)?;
+    /// Returns a copy of the process. Afterwards both must be resumed with `registers`.
+    pub fn fork(&self, registers: Registers, pass: u64) -> Result<Self, Obstacle> {
+        ptrace::setregs(self.nix_pid(), registers.cloning(pass).0)?;
         let mut copy = None;
         loop {
-            ptrace::syscall(self.id(), None)?;
+            // This stops the process after a failed clone too, so that it never sees the pass.
+            ptrace::syscall(self.nix_pid(), None)?;
             if self.wait()? == Pause::Fork {
-                copy = Pid::from_raw(ptrace::getevent(self.id())? as i32)
-                    .map(|pid| Self(Child::new(pid)));
-            } else if copy.is_some() || self.has_returned_from_clone()? {
-                let copy = copy.ok_or(REFUSED)?;
-                return copy.wait().map(|_| copy);
+                let pid = Pid::from_raw(ptrace::getevent(self.nix_pid())? as i32);
+                copy = pid.map(|pid| Self(Child::new(pid)));
+            } else if let Some(copy) = copy {
+                copy.wait()?;
+                return Ok(copy);
+            } else if let Some(error) = self.error_of_clone()? {
+                return Err(error.into());
             }
         }
     }
 
-    fn has_returned_from_clone(&self) -> Result<bool, ForkUnsupported> {
-        // On the way in, the kernel has put this where the result will go.
+    /// Returns `None` if the process has not yet come back from its `clone`.
+    fn error_of_clone(&self) -> Result<Option<io::Error>, Obstacle> {
         let call = self.registers()?;
-        Ok(call.number() == libc::SYS_clone && call.0.rax as i64 != -i64::from(libc::ENOSYS))
+        let errno = (call.0.rax as i32).wrapping_neg();
+        // On the way into a call, the kernel puts ENOSYS where the result will go.
+        let has_returned = call.number() == libc::SYS_clone && errno != libc::ENOSYS;
+        Ok(has_returned.then(|| io::Error::from_raw_os_error(errno)))
     }
 
-    /// A process that has ended is left to be reaped, so that its id stays its own.
-    fn wait(&self) -> Result<Pause, ForkUnsupported> {
+    /// A process that has ended is not reaped here, so that its id cannot pass to another.
+    fn wait(&self) -> Result<Pause, Obstacle> {
         let flags = WaitPidFlag::WEXITED
             | WaitPidFlag::WSTOPPED
             | WaitPidFlag::WNOWAIT
             | WaitPidFlag::__WALL;
-        loop {
-            return match waitid(Id::Pid(self.id()), flags) {
-                Err(nix::Error::EINTR) => continue,
-                Ok(WaitStatus::PtraceEvent(_, _, libc::PTRACE_EVENT_SECCOMP)) => {
-                    Ok(Pause::SystemCall)
-                }
-                Ok(WaitStatus::PtraceEvent(_, _, libc::PTRACE_EVENT_EXEC)) => Ok(Pause::Exec),
-                Ok(WaitStatus::PtraceEvent(_, _, libc::PTRACE_EVENT_FORK)) => Ok(Pause::Fork),
-                Ok(WaitStatus::Exited(..) | WaitStatus::Signaled(..)) => {
-                    Err("it ends before it wins".into())
-                }
-                other => Ok(other.map(|_| Pause::Other)?),
-            };
+        let status = loop {
+            match waitid(Id::Pid(self.nix_pid()), flags) {
+                Err(nix::Error::EINTR) => {}
+                status => break status?,
+            }
+        };
+        match status {
+            WaitStatus::PtraceEvent(_, _, libc::PTRACE_EVENT_SECCOMP) => Ok(Pause::SystemCall),
+            WaitStatus::PtraceEvent(_, _, libc::PTRACE_EVENT_EXEC) => Ok(Pause::Exec),
+            WaitStatus::PtraceEvent(_, _, libc::PTRACE_EVENT_FORK) => Ok(Pause::Fork),
+            WaitStatus::Exited(..) | WaitStatus::Signaled(..) => Err(Obstacle::Ends),
+            _ => Ok(Pause::Other),
         }
     }
 }

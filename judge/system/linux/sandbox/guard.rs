@@ -208,16 +208,18 @@ impl Guard {
 
     /// Answers the next held call of any copy, if it is about a file and is no violation. Any other
     /// caller stays blocked.
-    pub fn answer_on_a_file(&mut self) -> Result<(), crate::system::ForkUnsupported> {
+    pub fn answer_on_a_file(&mut self) -> Result<(), crate::results::Obstacle> {
+        use crate::results::Obstacle;
+
         let Some(call) = self.listener.receive()? else { return Ok(()) };
         let file_call = file_calls::find(call.number).ok_or(match call.number {
-            libc::SYS_clone => "it starts a thread",
-            libc::SYS_execve => "it starts another program",
-            libc::SYS_timer_create | libc::SYS_prlimit64 | SETRLIMIT => "it sets a timer",
-            _ => "it sends a signal",
+            libc::SYS_clone => Obstacle::StartsThread,
+            libc::SYS_execve => Obstacle::StartsProgram,
+            libc::SYS_timer_create | libc::SYS_prlimit64 | SETRLIMIT => Obstacle::SetsTimer,
+            _ => Obstacle::SendsSignal,
         })?;
         let reply = self.decide_on_file(file_call, &call, call.thread);
-        Ok(self.listener.reply(&call, reply.map_err(|_| "it touches a file")?)?)
+        Ok(self.listener.reply(&call, reply.map_err(|_| Obstacle::TouchesFile)?)?)
     }
 }
 

@@ -1,0 +1,340 @@
+//! Walks Java and Kotlin: each worker plays game after game in one sandboxed JVM.
+//!
+//! The JVM runs the *host* of `judge/language/jvm_host/`, which loads the solution's classes anew
+//! for each game. The host only carries bytes. It never learns a secret, and the interactor judges
+//! every game.
+//!
+//! A warm JVM is quicker than a fresh one, so time needs care. A game counts only if it takes at most
+//! a quarter of the limit. Library code that is slow until it is warm is slow in the first game that
+//! uses it, so that game is played fresh. If any fresh game comes near a limit, `check` rejects the walk.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::outcome::{self, Outcomes, Stop};
+use crate::grade::events::{Events, Halt, Played, RunEvent};
+use crate::grade::interactor::Interactor;
+use crate::grade::pool;
+use crate::grade::setup::Setup;
+use crate::grade::stderr::Capture;
+use crate::interactor::referee::Ending;
+use crate::language::{Prepared, jvm_host};
+use crate::results::{Blame, Limits, Obstacle, ResourceUsage, Test, TimeLimit};
+use crate::system::{Confinement, Event, Launch, Pace, Process, RunAs, interrupt, scratch};
+use crate::text;
+
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+
+/// A game that is too slow, or that costs a new JVM, is wasted work. A worker stops walking once it
+/// has wasted this many games, and one more for every `WINS_PER_WASTED_GAME` wins.
+const MAX_WASTED_GAMES: usize = 4;
+const WINS_PER_WASTED_GAME: usize = 4;
+
+pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Result<Outcomes, Halt> {
+    let Prepared::Runnable(host) = jvm_host::prepare(setup.runnable, setup.conditions)? else {
+        let obstacle = Obstacle::BrokenJvm("javac cannot compile cowjudge's part of it".into());
+        return Ok(Outcomes::none_walked(tests, &obstacle));
+    };
+    let folder = scratch::folder().context("cannot make a working folder").judge_failure()?;
+    let confinement = setup.conditions.sandbox.confine(Launch {
+        program: host.program.clone(),
+        folder: folder.path().to_owned(),
+        grants: host.grants.clone(),
+        // The system's limit on CPU time covers the JVM's whole life. `Jvm` limits each game.
+        run_as: RunAs::Solution(Limits { time: TimeLimit::MAX, ..setup.conditions.limits }),
+    });
+    let queue = Queue {
+        setup,
+        tests,
+        events,
+        confinement: confinement.context("cannot set up the sandbox").judge_failure()?,
+        order: pool::shuffled((0..tests.len()).collect())?,
+        taken: AtomicUsize::new(0),
+    };
+    let shares = pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
+        queue.drain(interactor).inspect_err(|_| events.stop())
+    })?;
+    Ok(shares.into_iter().collect())
+}
+
+/// The games that the workers share out among themselves.
+struct Queue<'a> {
+    setup: &'a Setup<'a>,
+    tests: &'a [Test],
+    events: &'a Events<'a>,
+    confinement: Confinement,
+    /// Indices into `tests`, in the order in which they are played.
+    order: Vec<usize>,
+    taken: AtomicUsize,
+}
+
+impl Queue<'_> {
+    fn take(&self) -> Option<usize> {
+        self.order.get(self.taken.fetch_add(1, Relaxed)).copied()
+    }
+
+    /// Plays games until none is left, and starts a new JVM whenever one has to be killed.
+    fn drain(&self, mut interactor: Interactor) -> Result<Outcomes, Halt> {
+        let limits = self.setup.conditions.limits;
+        let launcher = self.confinement.launcher().context("cannot set up the sandbox");
+        let mut launcher = launcher.judge_failure()?;
+        let mut share = Share::default();
+        while self.taken.load(Relaxed) < self.order.len() {
+            let process =
+                launcher.start(Pace::Free).context("cannot start java").judge_failure()?;
+            let obstacle = match Jvm::start(process, limits, self.events) {
+                Ok(jvm) => self.play_in(jvm, &mut interactor, &mut share)?,
+                Err(stop) => Some(stop.into_obstacle()?),
+            };
+            if let Some(obstacle) = obstacle {
+                share.outcomes.give_up(std::iter::from_fn(|| self.take()), &obstacle);
+            }
+        }
+        Ok(share.outcomes)
+    }
+
+    /// Plays games for as long as this JVM lasts. Returns an obstacle if the remaining games are not
+    /// worth trying.
+    fn play_in(
+        &self,
+        mut jvm: Jvm<impl Process>,
+        interactor: &mut Interactor,
+        share: &mut Share,
+    ) -> Result<Option<Obstacle>, Halt> {
+        let mut is_first_game = true;
+        while let Some(index) = self.take() {
+            match self.play_one(&mut jvm, interactor, &self.tests[index]) {
+                Ok(played) => share.outcomes.win(index, played, self.events)?,
+                // The first game pays for warming the JVM up, which is no fault of the solution.
+                Err(Stop::Obstacle(Obstacle::SlowInJvm)) if is_first_game => {}
+                Err(stop) => {
+                    let obstacle = stop.into_obstacle()?;
+                    share.outcomes.give_up([index], &obstacle);
+                    if !jvm.is_ready || obstacle == Obstacle::SlowInJvm {
+                        share.wasted_games += 1;
+                    }
+                    if share.has_wasted_too_much() {
+                        return Ok(Some(obstacle));
+                    }
+                }
+            }
+            if !jvm.is_ready {
+                break;
+            }
+            is_first_game = false;
+        }
+        Ok(None)
+    }
+
+    fn play_one(
+        &self,
+        jvm: &mut Jvm<impl Process>,
+        interactor: &mut Interactor,
+        test: &Test,
+    ) -> Result<Played, Stop> {
+        let mut played = Played::new(test, self.setup.conditions.rules, None);
+        let mut stderr = Capture::default();
+        // The host says why before it ends a game by itself, so this first value is only a fallback.
+        let mut ending = Err(Obstacle::Ends);
+        interactor.begin(self.setup.new_game(test));
+        jvm.begin_game();
+        loop {
+            match jvm.receive()? {
+                Message::Ready => break,
+                Message::Stderr(bytes) => stderr.push(&bytes),
+                Message::GaveUp(obstacle) if obstacle.is_loss() => ending = Err(obstacle),
+                Message::GaveUp(obstacle) => return Err(obstacle.into()),
+                Message::Stdout(bytes) => {
+                    let reply = interactor.relay(&bytes)?;
+                    played.result.secret = reply.secret;
+                    played.result.guesses.extend(reply.moves.iter().map(|made| made.guess));
+                    ending = match reply.ending {
+                        None => {
+                            let answers = reply.moves.iter();
+                            jvm.answer(
+                                answers.map(|made| format!("{}\n", made.feedback)).collect(),
+                            );
+                            continue;
+                        }
+                        Some(Ending::Solved) => Ok(()),
+                        Some(Ending::MoveLimit(_)) => Err(Obstacle::MoveLimit),
+                        Some(_) => Err(Obstacle::InvalidGuess),
+                    };
+                    jvm.end_game();
+                }
+            }
+        }
+        ending?;
+
+        let usage = jvm.usage_of_game;
+        if usage.cpu > self.setup.conditions.limits.time.duration() / 4 {
+            return Err(Obstacle::SlowInJvm.into());
+        }
+        played.result.usage = ResourceUsage {
+            cpu: jvm.usage_of_start.cpu + usage.cpu,
+            wall: jvm.usage_of_start.wall + usage.wall,
+            memory_kib: usage.memory_kib,
+        };
+        played.stderr = stderr.into_bytes();
+        Ok(played)
+    }
+}
+
+/// The games that one worker took.
+#[derive(Default)]
+struct Share {
+    outcomes: Outcomes,
+    wasted_games: usize,
+}
+
+impl Share {
+    fn has_wasted_too_much(&self) -> bool {
+        self.wasted_games >= MAX_WASTED_GAMES + self.outcomes.won.len() / WINS_PER_WASTED_GAME
+    }
+}
+
+/// A running host. Dropping it kills the JVM.
+struct Jvm<'a, P> {
+    process: P,
+    events: &'a Events<'a>,
+    budget: ResourceUsage,
+    /// What the host has written, and is not yet a whole message.
+    received: Vec<u8>,
+    /// Whether the host has said that no game is running. If not, the JVM cannot be used again.
+    is_ready: bool,
+    /// By the process's own clock.
+    next_sample: Duration,
+    usage_before_game: ResourceUsage,
+    /// The memory is the peak of the whole JVM, in any game so far.
+    usage_of_game: ResourceUsage,
+    usage_of_start: ResourceUsage,
+}
+
+impl<'a, P: Process> Jvm<'a, P> {
+    /// Waits until the host is ready for its first game.
+    fn start(process: P, limits: Limits, events: &'a Events<'a>) -> Result<Self, Stop> {
+        let mut jvm = Self {
+            process,
+            events,
+            budget: outcome::budget(limits),
+            received: Vec::new(),
+            is_ready: false,
+            next_sample: Duration::ZERO,
+            usage_before_game: ResourceUsage::default(),
+            usage_of_game: ResourceUsage::default(),
+            usage_of_start: ResourceUsage::default(),
+        };
+        while !jvm.is_ready {
+            jvm.receive()?;
+        }
+        jvm.usage_of_start = jvm.usage_of_game;
+        Ok(jvm)
+    }
+
+    fn begin_game(&mut self) {
+        self.is_ready = false;
+        self.usage_before_game = self.process.measure();
+        self.send(b'P', "");
+    }
+
+    fn answer(&mut self, answers: String) {
+        self.send(b'A', &answers);
+    }
+
+    fn end_game(&mut self) {
+        self.send(b'S', "");
+    }
+
+    fn send(&mut self, kind: u8, content: &str) {
+        let length = (content.len() as u32).to_be_bytes();
+        self.process.write_stdin(&[&[kind], &length[..], content.as_bytes()].concat());
+    }
+
+    fn receive(&mut self) -> Result<Message, Stop> {
+        loop {
+            if self.process.elapsed() >= self.next_sample {
+                self.next_sample = self.process.elapsed() + SAMPLE_INTERVAL;
+                interrupt::check()?;
+                self.events.send(RunEvent::Tick)?;
+                self.check_budget()?;
+            }
+            if let Some(message) = Message::take_from(&mut self.received)? {
+                if matches!(message, Message::Ready) {
+                    self.check_budget()?;
+                    self.is_ready = true;
+                }
+                return Ok(message);
+            }
+            let event = self.process.next_event(SAMPLE_INTERVAL);
+            match event.context("cannot watch the solution").judge_failure()? {
+                Some(Event::Stdout(bytes)) => self.received.extend_from_slice(bytes),
+                // This is the JVM's own stderr, which warns that the verifier is off.
+                Some(Event::Stderr(_)) => {}
+                Some(Event::FileAccess(_)) => return Err(Obstacle::TouchesFile.into()),
+                None => self.check_is_alive()?,
+            }
+        }
+    }
+
+    fn check_is_alive(&self) -> Result<(), Obstacle> {
+        if self.process.has_ended() {
+            Err(Obstacle::BrokenJvm("it stopped".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_budget(&mut self) -> Result<(), Obstacle> {
+        let now = self.process.measure();
+        self.usage_of_game = ResourceUsage {
+            cpu: now.cpu.saturating_sub(self.usage_before_game.cpu),
+            wall: now.wall.saturating_sub(self.usage_before_game.wall),
+            memory_kib: now.memory_kib,
+        };
+        if self.usage_of_game.exceeds(self.budget) { Err(Obstacle::NearLimit) } else { Ok(()) }
+    }
+}
+
+/// What the host tells the judge. `Judge.java` describes the format.
+enum Message {
+    Ready,
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+    GaveUp(Obstacle),
+}
+
+impl Message {
+    /// Removes the first message from `received`, if all of it has arrived.
+    fn take_from(received: &mut Vec<u8>) -> Result<Option<Self>, Obstacle> {
+        let Some((&[kind, length @ ..], rest)) = received.split_first_chunk::<5>() else {
+            return Ok(None);
+        };
+        let parse: fn(Vec<u8>) -> Self = match kind {
+            b'R' => |_| Self::Ready,
+            b'O' => Self::Stdout,
+            b'E' => Self::Stderr,
+            b'X' => |reason| Self::GaveUp(obstacle_named(&reason)),
+            _ => return Err(Obstacle::BrokenJvm("it prints messages of its own".into())),
+        };
+        let Some((content, later)) = rest.split_at_checked(u32::from_be_bytes(length) as usize)
+        else {
+            return Ok(None);
+        };
+        let message = parse(content.to_vec());
+        *received = later.to_vec();
+        Ok(Some(message))
+    }
+}
+
+/// Reads one of the reasons that `Game.java` lists.
+fn obstacle_named(reason: &[u8]) -> Obstacle {
+    match reason {
+        b"ends" => Obstacle::Ends,
+        b"waits" => Obstacle::Waits,
+        b"clock-loop" => Obstacle::ClockLoop,
+        b"lingers" => Obstacle::Lingers,
+        name => Obstacle::UsesLibrary(text::escape(name.strip_prefix(b"uses ").unwrap_or(name))),
+    }
+}

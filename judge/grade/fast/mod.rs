@@ -1,0 +1,101 @@
+//! `--fast`: plays many games for each start of the solution.
+//!
+//! # Theory of operation
+//!
+//! 1. The games are *walked*. `walk` does that with copies of one process. A JVM cannot be copied,
+//!    so for Java and Kotlin `jvm` plays one game after another in the same JVM.
+//! 2. A walk yields only wins. Every other game is played fresh, by a process of its own.
+//! 3. `check` replays some walked games fresh, and decides whether the walk can be believed.
+//! 4. If it cannot, the remaining games are played fresh too.
+
+mod check;
+mod jvm;
+mod outcome;
+mod walk;
+
+use std::collections::BTreeMap;
+
+use super::events::{Events, Halt, RunEvent};
+use super::fresh;
+use super::pool::IndexedResult;
+use super::setup::Setup;
+use crate::language::jvm_host;
+use crate::results::{Method, Obstacle, SandboxLevel, Test, TestResult};
+use crate::text;
+use check::{Check, Conclusion};
+use outcome::Outcomes;
+
+/// Plays every test, and returns the results in no particular order.
+pub fn play(
+    setup: &Setup,
+    tests: &[Test],
+    jobs: usize,
+    events: &Events,
+) -> Result<Vec<IndexedResult>, Halt> {
+    let outcomes = walk_all(setup, tests, jobs, events)?;
+    for note in notes(&outcomes, tests.len()) {
+        events.send(RunEvent::Note(note))?;
+    }
+    let unwalked = (0..tests.len()).filter(|index| !outcomes.won.contains_key(index)).collect();
+    let mut results = fresh::play(setup, tests, unwalked, jobs, events)?;
+    if outcomes.won.is_empty() {
+        return Ok(results);
+    }
+
+    let check = Check { setup, tests, jobs, events, outcomes: &outcomes, unwalked: &results };
+    let replays = check.replay_a_sample()?;
+    let conclusion = check.conclude(&replays)?;
+    let mut walked = outcomes.won;
+    if conclusion == Conclusion::Randomised {
+        // The sample favours the longest games, so replacing them would improve the solution's luck.
+        let drawn = |(index, game)| (index, TestResult { method: Method::Drawn, ..game });
+        results.extend(walked.into_iter().map(drawn));
+        return Ok(results);
+    }
+
+    events.send(RunEvent::MoreGames(replays.len()))?;
+    for (index, played) in replays {
+        events.send(RunEvent::Game(index, &played))?;
+        walked.remove(&index);
+        results.push((index, played.result));
+    }
+    if let Conclusion::Rejected(doubt) = conclusion {
+        events.send(RunEvent::Note(format!("--fast plays every game fresh, because {doubt}")))?;
+        events.send(RunEvent::MoreGames(walked.len()))?;
+        results.extend(fresh::play(setup, tests, walked.into_keys().collect(), jobs, events)?);
+    } else {
+        results.extend(walked);
+    }
+    Ok(results)
+}
+
+/// Walks one test, as a sign of whether `--fast` would help with the others.
+pub fn would_help(setup: &Setup, test: &Test) -> Result<bool, Halt> {
+    // The first game in a JVM may be too slow to count.
+    let twice = [test.clone(), test.clone()];
+    Ok(!walk_all(setup, &twice, 1, &Events::ignored())?.won.is_empty())
+}
+
+fn walk_all(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Result<Outcomes, Halt> {
+    if setup.conditions.sandbox.level() != SandboxLevel::Full {
+        Ok(Outcomes::none_walked(tests, &Obstacle::NoSandbox))
+    } else if jvm_host::can_run(setup.runnable) {
+        jvm::play(setup, tests, jobs, events)
+    } else {
+        walk::play(setup, tests, jobs, events)
+    }
+}
+
+/// One sentence for each reason why games were given up.
+fn notes(outcomes: &Outcomes, test_count: usize) -> Vec<String> {
+    let mut counts: BTreeMap<&Obstacle, usize> = BTreeMap::new();
+    for obstacle in outcomes.given_up.values() {
+        *counts.entry(obstacle).or_default() += 1;
+    }
+    let note = |(obstacle, count)| {
+        let games =
+            if count == test_count { "every game".to_owned() } else { text::count(count, "game") };
+        format!("--fast plays {games} fresh, because {obstacle}")
+    };
+    counts.into_iter().map(note).collect()
+}
