@@ -21,6 +21,11 @@ pub fn path(path: &Path) -> String {
     parts.map(escape).collect::<Vec<_>>().join("/")
 }
 
+/// The longest start of the text that has at most `max_bytes`, and ends between two characters.
+pub fn prefix(text: &str, max_bytes: usize) -> &str {
+    (0..=max_bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
 /// Lists the first few of `total` items: `a, b and 3 more`.
 pub fn list_of(first: &[impl Borrow<str>], total: usize) -> String {
     match total - first.len() {

@@ -153,8 +153,11 @@ impl SolutionFlags {
                 first.context("name a solution: an executable, a source file or builtin:NAME")?;
             let language =
                 self.language.as_deref().map(|name| languages.named(name)).transpose()?;
-            let solution =
-                Solution::named(solution.as_os_str(), language, languages)?.with(&self.with)?;
+            let mut solution = Solution::named(solution.as_os_str(), language, languages)?;
+            if let Solution::Source(source) = &mut solution {
+                source.find_neighbours(second);
+            }
+            let solution = solution.with(&self.with)?;
             self.languages.dialect.iter().try_for_each(|name| solution.check_dialect(name))?;
             return Ok((solution, second));
         };

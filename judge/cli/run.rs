@@ -20,8 +20,8 @@ use crate::plan::CommandFiles;
 use crate::plan::gate::Scope;
 use crate::report::Subject;
 use crate::results::{Blame, Failure, Method, Results, Shard, Test};
-use crate::store::{OutputFolder, RESULTS, json, parts};
-use crate::text;
+use crate::store::{OutputFolder, parts};
+use crate::system::interrupt;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -83,9 +83,10 @@ impl Run {
             return self.round(&|| false).map(|(status, _)| status);
         }
         let languages = self.solution_flags.catalogue().bad_input()?;
-        watch::rounds(&self.operands(&languages)?.0.files(), |is_outdated| {
-            Ok(self.round(is_outdated)?.1)
-        })
+        // A save may add an import, so the files are looked for again in each round.
+        let files =
+            || Ok(self.operands(&languages)?.0.files().into_iter().map(Path::to_owned).collect());
+        watch::rounds(files, |is_outdated| Ok(self.round(is_outdated)?.1))
     }
 
     fn operands(&self, languages: &Catalogue) -> Result<(Solution, Option<&Path>), Failure> {
@@ -120,22 +121,15 @@ impl Run {
         let grader = Grader::prepare(&solution, &conditions)?;
         let folder = setup.plan.open_folder(out, self.output.logs, &setup.suite.tests)?;
         self.reports.check(&setup.plan)?;
-        if json::holds_standings(&out.join(RESULTS)) {
-            print::warning(format_args!(
-                "this run replaces the standings in {}; their games are kept, so `cowjudge standings` brings them back",
-                text::path(out)
-            ));
-        }
 
         let Some(results) = self.play(&grader, &setup.suite.tests, &folder, is_outdated)? else {
             return Ok((Status::NotPassed, None));
         };
         let results = Results { part, ..results };
-        if self.watch {
-            folder.store(&results, self.jobs.count())?;
-        } else {
-            folder.store_to_finish(&results, self.jobs.count())?;
-        }
+        // Once the last run is being replaced, Ctrl-C must not pretend that nothing has changed.
+        let before_replacing =
+            if self.watch { interrupt::check } else { interrupt::point_of_no_return };
+        folder.store_run(&results, self.jobs.count(), before_replacing, print::note)?;
         let status = self.reports.conclude(Subject::Run(&results), &gates)?;
         Ok((status, Some(results)))
     }

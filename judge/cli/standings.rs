@@ -143,16 +143,19 @@ impl StandingsCommand {
             Gradebook::new(roster, self.gradebook_column.as_deref()).map(|book| (file, book))
         });
         let gradebook = gradebook.transpose().bad_input()?;
-        let mut class = Class::read(&Download {
+        let mut download = Class::read(&Download {
             path: &self.dir,
             excluded: &self.exclude,
             plan: &setup.plan,
             languages: &setup.languages,
+            rules: setup.suite.rules,
+            encoding: None,
         })?;
+        let conditions = setup.conditions_for_class(&self.dir, &download.files())?;
+        let mut class = crate::standings::people::Class::take_from(&mut download);
         let enrolment = roster.as_ref().map(|roster| roster.enrol(&mut class));
         class.warnings.iter().for_each(print::warning);
 
-        let conditions = setup.conditions_for_class(&self.dir, &class.files())?;
         let Setup { suite, plan, languages, .. } = &*setup;
         plan.open_class_folder(out, &self.dir)?;
         self.reports.check(plan)?;
@@ -210,6 +213,10 @@ impl Progress for Bar {
 
     fn grading(&self, name: &str) {
         self.games.set_message(format!("{:24}", text::shorten(name, 20)));
+    }
+
+    fn note(&self, note: &str) {
+        print::note(note);
     }
 
     fn game_played(&self) {

@@ -1,6 +1,6 @@
 //! `run --watch`: grading again whenever the solution is saved.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 use std::{iter, thread};
 
@@ -15,9 +15,10 @@ use crate::text;
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 /// Looks at the files themselves, since editors save by renaming, and shared disks send no notice.
-fn versions(files: &[&Path]) -> Vec<Option<(SystemTime, u64)>> {
-    let version =
-        |file: &&Path| file.metadata().and_then(|found| Ok((found.modified()?, found.len()))).ok();
+fn versions(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+    let version = |file: &PathBuf| {
+        file.metadata().and_then(|found| Ok((found.modified()?, found.len()))).ok()
+    };
     files.iter().map(version).collect()
 }
 
@@ -25,14 +26,15 @@ fn versions(files: &[&Path]) -> Vec<Option<(SystemTime, u64)>> {
 pub type Outdated<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub fn rounds(
-    files: &[&Path],
+    find_files: impl Fn() -> Result<Vec<PathBuf>, Failure>,
     round: impl Fn(Outdated) -> Result<Option<Results>, Failure>,
 ) -> Outcome {
-    if files.is_empty() {
+    if find_files()?.is_empty() {
         return Err(Failure::BadInput(anyhow!("--watch needs a solution that is a file")));
     }
     let (mut earlier, mut is_first) = (None, true);
     loop {
+        let files = &find_files()?;
         let graded = versions(files);
         let is_outdated = || versions(files) != graded;
         match round(&is_outdated) {
@@ -63,7 +65,7 @@ pub fn rounds(
         if !is_outdated() {
             print::note(format_args!(
                 "waiting for {} to be saved; Ctrl-C ends",
-                text::path(files[0])
+                text::path(&files[0])
             ));
         }
         // Until it has changed, and then stayed the same for a moment.

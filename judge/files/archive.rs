@@ -1,54 +1,107 @@
-//! Zips, unpacked into a private folder that no message ever names.
+//! Unpacks zips into a private folder.
+//!
+//! A zip may hold the work of a whole class, so one bad entry does not spoil it. That entry is left
+//! packed, an empty file takes its place, and the caller decides whose trouble it is.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use chrono::NaiveDateTime;
+use encoding_rs::{Encoding, UTF_8};
 use zip::ZipArchive;
 
-use crate::files;
-pub use crate::files::PathMap as Origins;
+use crate::files::{self, PathMap, digest};
 use crate::results::{Blame, Failure};
 use crate::system::scratch::{self, Scratch};
 use crate::system::{ProgramKind, disk, interrupt};
 use crate::text;
 
-/// For all the zips of one command together.
-const MOST_MIB: u64 = 4096;
+const MAX_ENTRIES: usize = 500_000;
 const MAX_DEPTH: usize = 64;
+/// The longest name that common file systems allow, in bytes.
+const MAX_NAME_BYTES: usize = 255;
+const MAX_FILE_MIB: u64 = 256;
+/// No source, test or settings file is larger, so only a program or a zip is unpacked beyond this.
+const MAX_TEXT_MIB: u64 = 4;
+/// The bit of an entry's flags that says that its name is UTF-8.
+const UTF_8_FLAG: u16 = 1 << 11;
 
-/// What one zip may unpack to.
+type Zip = ZipArchive<BufReader<File>>;
+
+/// How much a zip may unpack to.
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    pub mib: u64,
-    pub files: usize,
+    pub bytes: u64,
+    pub entries: usize,
 }
 
 impl Allowance {
-    /// For a class, or a set of tests.
-    pub const WHOLE: Self = Self { mib: 2048, files: 500_000 };
+    /// For a whole class, or a set of tests.
+    pub const WHOLE: Self = Self { bytes: 2048 << 20, entries: MAX_ENTRIES };
 }
 
-/// Says whether a file or a folder of a zip is to be left packed, given a way to ask what else the zip holds.
-pub type Sieve = fn(&Path, &dyn Fn(&Path) -> bool) -> bool;
+/// Says whether a path in a zip is unwanted. Its second argument tells whether the zip has a path.
+pub type Filter = fn(&Path, &dyn Fn(&Path) -> bool) -> bool;
 
-/// Where copies are made. Its owner defers interruptions, so that it is always removed.
+/// How to unpack a zip.
+#[derive(Clone, Copy)]
+pub struct UnpackOptions {
+    pub allowance: Allowance,
+    /// What it matches stays packed, and does not count against the allowance.
+    pub is_unwanted: Filter,
+    /// The encoding of the names that are not flagged as UTF-8. Without one, it is detected.
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// What came out of a zip.
+pub struct Unpacked {
+    pub folder: PathBuf,
+    /// The entries that could not be unpacked, by the path of what stands in their place.
+    pub left_packed: BTreeMap<PathBuf, LeftPacked>,
+    /// The size of the unpacked files together.
+    pub bytes: u64,
+}
+
+/// Why an entry of a zip was not unpacked. Its text follows the entry's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LeftPacked {
+    #[error("is a link: put the file itself in the zip")]
+    Link,
+    #[error("needs a password: zip it without one")]
+    Encrypted,
+    #[error("is too large: the limit is {MAX_FILE_MIB} MiB")]
+    TooLarge,
+    /// It is neither a program nor a zip, and is likely to be a video or a report.
+    #[error("is too large: the limit is {MAX_TEXT_MIB} MiB, except for executables and zips")]
+    LargeData,
+    #[error("has folders nested over {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error("has an entry that leads out of the zip")]
+    LeadsOut,
+    #[error("is in the zip twice")]
+    Twice,
+    #[error("cannot be unpacked: {0}")]
+    Damaged(String),
+}
+
+/// Owns the private folder. Its owner defers Ctrl-C, so that the folder is always removed.
 #[derive(Default)]
 pub struct Unpacker {
     root: Option<Scratch>,
-    folders: usize,
-    bytes: u64,
+    folder_count: usize,
 }
 
 pub fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) && path.is_file()
 }
 
-/// People zip a folder as often as what is in it. A folder with a single file in it is rather one
-/// test or one contestant, unless the zip is named after it.
+/// The folder that holds everything else in an unpacked zip, if it is only wrapping.
+///
+/// People zip a folder as often as its contents. But a folder with a single file in it is more
+/// likely one test or one contestant, unless the zip is named after it.
 pub fn wrapper_in(unpacked: &Path, zip: &Path) -> Option<PathBuf> {
     let first_two = |folder: &Path| -> Vec<PathBuf> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -56,12 +109,13 @@ pub fn wrapper_in(unpacked: &Path, zip: &Path) -> Option<PathBuf> {
     };
     let [only] = <[PathBuf; 1]>::try_from(first_two(unpacked)).ok()?;
     let holds_one_file = matches!(&first_two(&only)[..], [file] if file.is_file());
-    (only.is_dir() && (!holds_one_file || only.file_name() == zip.file_stem())).then_some(only)
+    let is_named_like_the_zip = only.file_name() == zip.file_stem();
+    (only.is_dir() && (!holds_one_file || is_named_like_the_zip)).then_some(only)
 }
 
 impl Unpacker {
-    /// The folder that holds every copy, if there is one.
-    pub fn place(&self) -> Option<&Path> {
+    /// The folder that holds every copy, if any was made.
+    pub fn root(&self) -> Option<&Path> {
         self.root.as_ref().map(Scratch::path)
     }
 
@@ -70,130 +124,213 @@ impl Unpacker {
             Some(root) => root,
             None => self.root.insert(scratch::folder().judge_failure()?),
         };
-        self.folders += 1;
-        // No folder's name begins as another's does.
-        let folder = root.path().join(format!("{}.d", self.folders));
+        self.folder_count += 1;
+        // With the suffix no folder's name is a prefix of another's, which `PathMap` relies on.
+        let folder = root.path().join(format!("{}.d", self.folder_count));
         fs::create_dir(&folder).with_context(|| files::cannot_write(&folder)).judge_failure()?;
         Ok(folder)
     }
 
-    /// Returns the new folder. A fault of the zip's own is [`Failure::CannotStart`], and is found,
-    /// but for damage, before anything is written.
+    /// Unpacks a zip into a new folder, and records the zip's name for that folder in `origins`.
+    ///
+    /// A zip that cannot be read or is over the allowance is [`Failure::CannotStart`], and nothing
+    /// of it is written.
     pub fn unpack(
         &mut self,
         zip: &Path,
-        allowance: Allowance,
-        sieve: Sieve,
-        origins: &mut Origins,
-    ) -> Result<PathBuf, Failure> {
+        options: UnpackOptions,
+        origins: &mut PathMap,
+    ) -> Result<Unpacked, Failure> {
         let cannot_unpack = format!("cannot unpack {}", origins.name(zip));
-        let Listing { mut archive, wanted, bytes } =
-            Listing::of(zip, allowance, sieve).context(cannot_unpack.clone()).cannot_start()?;
-        self.bytes += bytes;
-        if self.bytes > MOST_MIB << 20 {
-            let cause = "unpack the zips yourself, or leave some out";
-            return Err(anyhow!("{cannot_unpack}: the zips hold over {MOST_MIB} MiB; {cause}"))
-                .bad_input();
-        }
+        let (mut archive, items) =
+            list(zip, options).context(cannot_unpack.clone()).cannot_start()?;
         let folder = self.new_folder()?;
         origins.add(&folder, zip);
-        for (path, index) in wanted {
+
+        let mut unpacked = Unpacked { folder, left_packed: BTreeMap::new(), bytes: 0 };
+        for (path, item) in items {
             interrupt::check()?;
-            let Err(error) = extract(&mut archive, index, &folder.join(&path)) else { continue };
-            let is_its_own = error.raw_os_error().is_none()
-                || matches!(
-                    error.kind(),
-                    ErrorKind::AlreadyExists
-                        | ErrorKind::NotADirectory
-                        | ErrorKind::InvalidFilename
-                );
-            let fault = Err(anyhow!("{cannot_unpack}: {}: {error}", text::path(&path)));
-            return if is_its_own { fault.cannot_start() } else { fault.judge_failure() };
-        }
-        Ok(folder)
-    }
-}
-
-/// The entries of a zip that is fit to be unpacked.
-struct Listing {
-    archive: ZipArchive<BufReader<File>>,
-    /// Each file's index. A folder has none; one that is left packed is made all the same.
-    wanted: BTreeMap<PathBuf, Option<usize>>,
-    bytes: u64,
-}
-
-impl Listing {
-    fn of(zip: &Path, allowance: Allowance, sieve: Sieve) -> anyhow::Result<Self> {
-        let archive = ZipArchive::new(BufReader::new(File::open(zip)?))
-            .context("it is no zip, or was cut short")?;
-        let most = Allowance::WHOLE.files;
-        ensure!(archive.len() <= most, "it has over {most} entries");
-        ensure!(!archive.has_duplicate_names(), "two of its entries have one name");
-        // Windows writes names in its code page, which shows better in all of them than in one.
-        let names: Vec<&[u8]> = archive.file_names_raw().collect();
-        let encoding = files::decode(&names.join(&b' ')).1;
-        let paths =
-            names.iter().map(|name| path_below(&encoding.decode_without_bom_handling(name).0));
-        let paths = paths.collect::<anyhow::Result<Vec<_>>>()?;
-
-        let all: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let (mut wanted, mut bytes) = (BTreeMap::new(), 0_u64);
-        for (index, path) in paths.iter().enumerate() {
-            let (entry, name) = (archive.by_index_data(index)?, || text::path(path));
-            let parts = path.ancestors().take(path.iter().count());
-            let folder = match parts.filter(|part| sieve(part, &|it| all.contains(it))).last() {
-                Some(part) if part == path => path.parent(),
-                part => part.or(entry.is_dir().then_some(path)),
+            let target = unpacked.folder.join(&path);
+            let outcome = match item {
+                Item::Folder => fs::create_dir_all(&target).map(|()| Ok(0)),
+                Item::File { index } => extract(&mut archive, index, &target),
+                Item::LeftPacked(cause) => Ok(Err(cause)),
             };
-            if let Some(folder) = folder {
-                wanted.entry(folder.to_owned()).or_default();
-                continue;
+            match outcome {
+                Ok(Ok(bytes)) => unpacked.bytes += bytes,
+                Ok(Err(cause)) => unpacked.leave_packed(&path, cause),
+                Err(error) if is_caused_by_the_zip(&error) => {
+                    let cause = LeftPacked::Damaged(text::escape(error.to_string()));
+                    unpacked.leave_packed(&path, cause);
+                }
+                Err(error) => {
+                    let path = text::path(&path);
+                    return Err(anyhow!("{cannot_unpack}: {path}: {error}")).judge_failure();
+                }
             }
-            ensure!(!entry.is_symlink(), "{} is a link: put the file itself in", name());
-            ensure!(!entry.encrypted(), "{} needs a password: zip it without one", name());
-            bytes = bytes.saturating_add(entry.size());
-            ensure!(wanted.insert(path.clone(), Some(index)).is_none(), "it has {} twice", name());
         }
-        ensure!(wanted.len() <= allowance.files, "it has over {} entries", allowance.files);
-        ensure!(bytes <= allowance.mib << 20, "it unpacks to over {} MiB", allowance.mib);
-        Ok(Self { archive, wanted, bytes })
+        Ok(unpacked)
     }
 }
 
-fn path_below(name: &str) -> anyhow::Result<PathBuf> {
-    let plain = name.replace('\\', "/");
+impl Unpacked {
+    /// Puts an empty file at `path`. If there can be none, the last thing on the way to it is marked.
+    fn leave_packed(&mut self, path: &Path, cause: LeftPacked) {
+        let mut folder = self.folder.clone();
+        for part in path.parent().into_iter().flatten() {
+            folder.push(part);
+            _ = fs::create_dir(&folder);
+        }
+        let target = self.folder.join(path);
+        _ = File::create(&target);
+        let marked = target.ancestors().find(|path| path.exists()).unwrap_or(&self.folder);
+        self.left_packed.insert(marked.to_owned(), cause);
+    }
+}
+
+/// Whether an error comes from an entry's content or name, and not from our disk.
+fn is_caused_by_the_zip(error: &io::Error) -> bool {
+    use ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory};
+    error.raw_os_error().is_none()
+        || matches!(error.kind(), AlreadyExists | NotADirectory | InvalidFilename)
+}
+
+/// What is to be made at one path of the new folder.
+enum Item {
+    Folder,
+    File { index: usize },
+    LeftPacked(LeftPacked),
+}
+
+/// Opens a zip, decides what becomes of each entry, and checks the limits.
+fn list(zip: &Path, options: UnpackOptions) -> anyhow::Result<(Zip, BTreeMap<PathBuf, Item>)> {
+    let archive = ZipArchive::new(BufReader::new(File::open(zip)?))
+        .context("it is not a zip, or was cut short")?;
+    ensure!(archive.len() <= MAX_ENTRIES, "it has over {MAX_ENTRIES} entries");
+    ensure!(!archive.has_duplicate_names(), "two of its entries have the same name");
+    let names = decode_names(&archive, options.encoding)?;
+    let paths = names.iter().map(|name| safe_path(name)).collect::<anyhow::Result<Vec<_>>>()?;
+    let all: HashSet<&Path> = paths.iter().map(|(path, _)| path.as_path()).collect();
+    let mut is_unwanted = HashMap::new();
+
+    let mut items = BTreeMap::new();
+    let mut bytes = 0;
+    for (index, (path, bad_name)) in paths.iter().enumerate() {
+        interrupt::check().map_err(|_| anyhow!("interrupted"))?;
+        let entry = archive.by_index_data(index)?;
+        let unwanted = path.ancestors().take(path.iter().count()).filter(|&part| {
+            let ask = || (options.is_unwanted)(part, &|other| all.contains(other));
+            *is_unwanted.entry(part).or_insert_with(ask)
+        });
+        // An unwanted folder is made all the same, but empty: a `.git` shows what kind of class it is.
+        let folder = match unwanted.last() {
+            Some(part) if part == path => path.parent(),
+            Some(part) => Some(part),
+            None => entry.is_dir().then_some(path.as_path()),
+        };
+        if let Some(folder) = folder {
+            items.entry(folder.to_owned()).or_insert(Item::Folder);
+            continue;
+        }
+        let item = match bad_name {
+            Some(cause) => Item::LeftPacked(cause.clone()),
+            None if items.contains_key(path) => Item::LeftPacked(LeftPacked::Twice),
+            None if entry.is_symlink() => Item::LeftPacked(LeftPacked::Link),
+            None if entry.encrypted() => Item::LeftPacked(LeftPacked::Encrypted),
+            None if entry.size() > MAX_FILE_MIB << 20 => Item::LeftPacked(LeftPacked::TooLarge),
+            None => {
+                bytes += entry.size();
+                Item::File { index }
+            }
+        };
+        items.insert(path.clone(), item);
+    }
+    let Allowance { bytes: max_bytes, entries: max_entries } = options.allowance;
+    ensure!(items.len() <= max_entries, "it has over {max_entries} entries");
+    ensure!(bytes <= max_bytes, "it unpacks to over {} MiB", max_bytes >> 20);
+    Ok((archive, items))
+}
+
+/// The names of the entries, in order. Those that are not flagged as UTF-8 are decoded together,
+/// since a code page shows better in many names than in one.
+fn decode_names(archive: &Zip, encoding: Option<&'static Encoding>) -> anyhow::Result<Vec<String>> {
+    let mut names = Vec::new();
+    let mut unflagged = Vec::new();
+    for (index, name) in archive.file_names_raw().enumerate() {
+        let is_utf_8 = archive.by_index_data(index)?.flags().as_u16() & UTF_8_FLAG != 0;
+        if !is_utf_8 {
+            unflagged.push(name);
+        }
+        names.push((name, is_utf_8));
+    }
+    let code_page = files::decode_as(&unflagged.join(&b' '), encoding).1;
+    let decode = |(name, is_utf_8): (&[u8], bool)| {
+        let encoding = if is_utf_8 { UTF_8 } else { code_page };
+        encoding.decode_without_bom_handling(name).0.into_owned()
+    };
+    Ok(names.into_iter().map(decode).collect())
+}
+
+/// Where an entry goes in the new folder. A name that cannot be followed to its end is cut where it
+/// goes wrong, and comes with the cause.
+fn safe_path(name: &str) -> anyhow::Result<(PathBuf, Option<LeftPacked>)> {
+    let with_slashes = name.replace('\\', "/");
     let mut path = PathBuf::new();
-    for part in Path::new(&plain).components() {
+    for (depth, part) in Path::new(&with_slashes).components().enumerate() {
         match part {
-            Component::Normal(part) => path.push(disk::fit_name(&part.to_string_lossy())),
+            _ if depth == MAX_DEPTH => return Ok((path, Some(LeftPacked::TooDeep))),
+            Component::Normal(part) => path.push(fit_name(&part.to_string_lossy())),
+            Component::CurDir => {}
             // Some services list the top folder as "/".
-            _ if part == Component::CurDir || plain == "/" => {}
-            _ => bail!("the entry {} leads out of the zip", text::quote(name)),
+            _ if with_slashes == "/" => {}
+            _ if path.as_os_str().is_empty() => {
+                bail!("the entry {} leads out of the zip", text::quote(name))
+            }
+            _ => return Ok((path, Some(LeftPacked::LeadsOut))),
         }
     }
-    ensure!(path.iter().count() <= MAX_DEPTH, "its folders are nested over {MAX_DEPTH} deep");
-    Ok(path)
+    Ok((path, None))
 }
 
-fn extract(
-    archive: &mut ZipArchive<BufReader<File>>,
-    index: Option<usize>,
-    to: &Path,
-) -> io::Result<()> {
-    let Some(index) = index else { return fs::create_dir_all(to) };
+/// The nearest name that a file can have here. A long one loses its middle, and so keeps its owner's
+/// name at the start and its extension at the end.
+fn fit_name(name: &str) -> String {
+    const KEPT_END_BYTES: usize = 16;
+    const HASH_DIGITS: usize = 8;
+    let name = disk::valid_file_name(name);
+    if name.len() <= MAX_NAME_BYTES {
+        return name;
+    }
+    let start = text::prefix(&name, MAX_NAME_BYTES - KEPT_END_BYTES - HASH_DIGITS - "~~".len());
+    let end = (name.len() - KEPT_END_BYTES..).find_map(|offset| name.get(offset..));
+    let hash = digest::of([name.as_bytes()]);
+    format!("{start}~{}~{}", &hash[..HASH_DIGITS], end.unwrap_or_default())
+}
+
+/// Writes one file of the zip, and returns its size in bytes.
+fn extract(archive: &mut Zip, index: usize, target: &Path) -> io::Result<Result<u64, LeftPacked>> {
     let mut entry = archive.by_index(index)?;
-    fs::create_dir_all(files::folder_of(to))?;
-    let (mut file, size) = (File::create_new(to)?, entry.size());
-    if io::copy(&mut (&mut entry).take(size + 1), &mut file)? != size {
-        return Err(io::Error::other("it is not of the size that the zip gives"));
+    let size = entry.size();
+    fs::create_dir_all(files::folder_of(target))?;
+    let mut file = File::create_new(target)?;
+
+    // One byte more than the declared size is asked for, so that a false size is noticed.
+    let mut content = (&mut entry).take(size + 1);
+    let mut written = io::copy(&mut (&mut content).take(MAX_TEXT_MIB << 20), &mut file)?;
+    let is_program = !matches!(ProgramKind::of(target)?, ProgramKind::Other);
+    if size > MAX_TEXT_MIB << 20 && !is_program && !is_zip(target) {
+        return Ok(Err(LeftPacked::LargeData));
+    }
+    written += io::copy(&mut content, &mut file)?;
+    if written != size {
+        return Err(io::Error::other("it does not have the size that the zip gives"));
     }
     if let Some(time) = entry.last_modified().and_then(|time| NaiveDateTime::try_from(time).ok()) {
         file.set_modified(time.and_utc().into())?;
     }
-    drop(file);
     // Most zips do not record that a file may be executed.
-    match ProgramKind::of(to)? {
-        ProgramKind::Other => Ok(()),
-        _ => disk::mark_executable(to),
+    if is_program {
+        disk::mark_executable(target)?;
     }
+    Ok(Ok(size))
 }

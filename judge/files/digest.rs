@@ -1,4 +1,4 @@
-//! Fingerprints of content.
+//! Hashes content, to tell later whether it has changed.
 
 use sha2::{Digest, Sha256};
 

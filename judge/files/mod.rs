@@ -12,28 +12,37 @@ use std::path::{Path, PathBuf};
 pub use create::{create_files, create_with, write_files};
 use file_id::FileId;
 pub use path_map::PathMap;
-pub use read::{FileError, decode, find_any_case, read_small, read_text, text_of};
+pub use read::{FileError, decode, decode_as, find_any_case, read_small, read_text, text_of};
 pub use write::{cannot_write, check_output, holds, put, refuse_overwrite, replace};
 
-/// The folder that holds `file`.
+/// The file that marks a folder as the judge's own: a contestant's results, or earlier standings.
+pub const STAMP: &str = ".cowjudge-stamp";
+
+/// The folder that holds `file`. For a bare name that is `.`.
 pub fn folder_of(file: &Path) -> &Path {
     let parent = file.parent().filter(|parent| !parent.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
 }
 
-/// Notepad adds `.txt`, and so do people whose course system takes no other kind of file.
+/// The path without a last `.txt`. Notepad adds one, and so do people whose course system takes no
+/// other kind of file.
 pub fn without_txt(file: &Path) -> PathBuf {
     let is_text = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
     if is_text { file.with_extension("") } else { file.to_owned() }
 }
 
-/// What tools leave in any folder, and nobody means to hand over.
+/// Whether the name is one that tools leave in any folder: it starts with a dot, or is `__MACOSX`.
 pub fn is_hidden(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     name.as_encoded_bytes().starts_with(b".") || name.eq_ignore_ascii_case("__MACOSX")
 }
 
-/// What two names of one file have in common.
+/// Whether the judge keeps results in this folder. What it holds is never a test or a submission.
+pub fn is_stamped(folder: &Path) -> bool {
+    folder.join(STAMP).exists()
+}
+
+/// Identifies a file, so that two paths to the same one can be recognised.
 pub fn identity(file: &Path) -> Option<FileId> {
     file_id::get_file_id(file).ok()
 }

@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use crate::system::disk;
 use crate::text;
 
-/// A file that cannot be used: where, and why.
+/// An error in a file, with its line if that is known.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {cause}", text::path(file), line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct FileError {
@@ -26,12 +26,22 @@ impl FileError {
     }
 }
 
-/// The text, and the encoding that it was saved in.
+/// Returns the text, and the encoding that it was detected to be in.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A few names are too little to go by, and the olympiad's own code pages are Cyrillic.
+    // A short text fits many code pages. The hint favours Cyrillic ones, which the olympiad used.
     let (text, encoding, _) = detector.guess(Some(b"by"), Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
+}
+
+/// Like [`decode`], but in the encoding that the user has named, if any. A byte order mark wins.
+pub fn decode_as<'a>(
+    bytes: &'a [u8],
+    encoding: Option<&'static Encoding>,
+) -> (Cow<'a, str>, &'static Encoding) {
+    let Some(encoding) = encoding else { return decode(bytes) };
+    let (text, encoding, _) = encoding.decode(bytes);
     (text, encoding)
 }
 
@@ -41,21 +51,24 @@ pub fn text_of(bytes: &[u8]) -> String {
     text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
-pub fn read_text(file: &Path, limit: u64) -> Result<String, FileError> {
-    Ok(text_of(&read_small(file, limit)?))
+pub fn read_text(file: &Path, max_bytes: u64) -> Result<String, FileError> {
+    Ok(text_of(&read_small(file, max_bytes)?))
 }
 
-/// Reads a regular file of at most `limit` bytes. A pipe or a device is refused unopened, as it
+/// Reads a regular file of at most `max_bytes`. A pipe or a device is refused unopened, as it
 /// might never end.
-pub fn read_small(file: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+pub fn read_small(file: &Path, max_bytes: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
         if disk::is_stream(file) || !fs::metadata(file)?.is_file() {
             return Err(io::Error::other("not a regular file"));
         }
         let mut bytes = Vec::with_capacity(64);
-        File::open(file)?.take(limit + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > limit {
-            return Err(io::Error::other(format!("larger than the limit of {} KiB", limit / 1024)));
+        File::open(file)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > max_bytes {
+            return Err(io::Error::other(format!(
+                "larger than the limit of {} KiB",
+                max_bytes / 1024
+            )));
         }
         Ok(bytes)
     };

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use tempfile::NamedTempFile;
 
 use super::{folder_of, identity};
-use crate::system::{disk, scratch};
+use crate::system::{self, disk, scratch};
 use crate::text;
 
 /// Writes a hidden file beside `file`, ready to be renamed over it. Dropping it removes it.
@@ -17,7 +17,7 @@ fn draft(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<NamedTempFile> {
     let draft = loop {
-        let draft = disk::ordinary().prefix(scratch::PREFIX).tempfile_in(folder_of(file))?;
+        let draft = disk::ordinary_temp().prefix(scratch::PREFIX).tempfile_in(folder_of(file))?;
         if scratch::claim(draft.as_file(), draft.path()) {
             break draft;
         }
@@ -31,11 +31,11 @@ fn draft(
 
 /// Puts a whole file in place of whatever has its name. A link is replaced, and not followed.
 pub fn put(file: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    draft(file, write)?.persist(file)?;
+    system::persist(draft(file, write)?, file)?;
     Ok(())
 }
 
-/// Whether the file, which is no link, has this content already.
+/// Whether a regular file with this content is there already. A link does not count.
 pub fn holds(file: &Path, content: &[u8]) -> bool {
     fs::symlink_metadata(file).is_ok_and(|old| old.is_file() && old.len() == content.len() as u64)
         && fs::read(file).is_ok_and(|old| old == content)
@@ -92,7 +92,7 @@ pub fn refuse_overwrite<'a>(
     };
     match inputs.into_iter().find(|input| identity(input) == Some(written)) {
         Some(input) => bail!(
-            "writing {} would destroy the input {}: choose another place for the output",
+            "writing {} would destroy the input {}: choose another path for the output",
             text::path(output),
             text::path(input)
         ),

@@ -54,6 +54,16 @@ pub struct Syntax {
     pub entry_point: Option<Pattern>,
     /// Matches an import, in a language whose scripts need no `main` function.
     pub imports: Option<Pattern>,
+    /// Matches code that names another file, in a language whose programs need a `main` function.
+    pub(super) includes: Option<Pattern>,
+    /// Its first group matches the name of a function or a type that a file defines.
+    pub(super) defines: Option<Pattern>,
+    /// Its first group matches the name of a function that a file only declares.
+    pub(super) prototypes: Option<Pattern>,
+    /// Whether the sources in a folder are imported together, by the folder's name, as in Go.
+    pub(super) folder_is_package: bool,
+    /// Whether a change of indentation can change what a program does, as in Python.
+    pub indentation_matters: bool,
 }
 
 /// How to find a language's toolchain on this machine.
@@ -99,6 +109,8 @@ pub struct CompileStep {
     /// Our files that imitate the headers and units of other compilers.
     pub(super) stand_ins: Vec<SuppliedFile>,
     pub(super) rewrites: Vec<Rewrite>,
+    /// Renames the `main` function in each file but the entry point.
+    pub(super) helper_rewrite: Option<Rewrite>,
     /// By name, in the order in which they are tried. There is always at least one.
     pub(super) dialects: IndexMap<String, Dialect>,
     /// The only dialect to try, unless the source declares its own.
@@ -231,6 +243,12 @@ impl Language {
         let file = files::without_txt(file);
         let mut names = [file.extension(), file.file_name()].into_iter().flatten();
         names.any(|name| self.syntax.companions.iter().any(|it| name.eq_ignore_ascii_case(it)))
+    }
+
+    /// Whether it is a companion that is known by its whole name, such as `go.mod`.
+    pub(super) fn is_manifest(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default();
+        self.syntax.companions.iter().any(|known| name.eq_ignore_ascii_case(known))
     }
 
     /// The source with a space in place of each comment and literal.

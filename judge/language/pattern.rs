@@ -11,15 +11,18 @@ use toml::de::DeValue;
 const KEYS: &[&str] = &[
     "code",
     "declared-by",
+    "defines",
     "entry-point",
     "find",
     "first-if",
     "imports",
+    "includes",
     "misfit",
     "noise",
     "not-code",
     "output",
     "placeholder",
+    "prototypes",
     "stderr",
 ];
 

@@ -1,15 +1,15 @@
-//! A program's source files: which belong together, and their text as people save it.
+//! A program that is given as source files, and reading those files as people save them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::definition::Language;
+use super::definition::{Language, Rewrite};
 use super::pattern::matches;
 use crate::files::{self, FileError, folder_of};
 
-const MAX_BYTES: u64 = 4 << 20;
+pub(super) const MAX_BYTES: u64 = 4 << 20;
 const MAX_FILES: usize = 256;
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,7 @@ impl Source {
         }
         let mut texts: Vec<SourceText> =
             self.files().map(|file| read(file, &self.language)).collect::<Result<_, _>>()?;
+        self.hide_entry_points_of_helpers(&mut texts);
         let main = &texts[0].place;
         let depths = texts.iter().map(|other| shared_depth(main, &other.place));
         let depth = depths.min().unwrap_or_default();
@@ -55,63 +56,24 @@ impl Source {
         }
         Ok(texts)
     }
-}
 
-/// The programs in one person's `files`, which are sources of `language` and its companions: one
-/// for each entry point, with the helpers that lie nearest to it.
-pub fn programs_among(language: &Arc<Language>, files: &[PathBuf]) -> Vec<Source> {
-    if let [only] = files {
-        let program = Source::single(only.clone(), language);
-        return Vec::from_iter((!language.is_companion(only)).then_some(program));
-    }
-    // A file that cannot be read is reported when its program is built.
-    let text_of = |file: &PathBuf| read(file, language).map(|read| read.text).unwrap_or_default();
-    let texts: Vec<(&PathBuf, String)> = files.iter().map(|file| (file, text_of(file))).collect();
-    let imported: Vec<(&PathBuf, &str)> = texts
-        .iter()
-        .flat_map(|(file, text)| imported_names(language, text).map(|name| (*file, name)))
-        .collect();
-    let is_imported = |file: &PathBuf| {
-        let plain = files::without_txt(file);
-        let stem = plain.file_stem().unwrap_or_default();
-        let is_package = stem == "__init__"
-            || (stem == "index"
-                && imported.iter().any(|(_, name)| folder_of(file).ends_with(name)));
-        is_package || imported.iter().any(|(by, name)| *by != file && stem == *name)
-    };
-    let is_entry = |(file, text): &&(&PathBuf, String)| {
-        matches(&language.syntax.entry_point, &language.code_of(text))
-            || (language.syntax.imports.is_some() && !is_imported(file))
-    };
-    let sources = || texts.iter().filter(|(file, _)| !language.is_companion(file));
-    let mut entries: Vec<&PathBuf> = sources().filter(is_entry).map(|(file, _)| *file).collect();
-    if entries.is_empty() {
-        entries.extend(sources().map(|(file, _)| *file));
-    }
-
-    let mut programs: Vec<Source> =
-        entries.iter().map(|&entry| Source::single(entry.clone(), language)).collect();
-    for helper in files.iter().filter(|file| !entries.contains(file) || is_imported(file)) {
-        let nearness = |program: &Source| {
-            (program.file != *helper).then(|| shared_depth(&program.file, helper))
-        };
-        let nearest = programs.iter().filter_map(nearness).max();
-        for program in programs.iter_mut().filter(|program| nearness(program) == nearest) {
-            program.companions.extend(nearest.map(|_| helper.clone()));
+    /// A helper may have a `main` of its own, as a self-check. Most compilers refuse a second one.
+    fn hide_entry_points_of_helpers(&self, texts: &mut [SourceText]) {
+        let language = &self.language;
+        if let Some(Rewrite { find, put: Some(put), .. }) = &language.compile.helper_rewrite
+            && let [entry, helpers @ ..] = texts
+            && !helpers.is_empty()
+            && matches(&language.syntax.entry_point, &language.code_of(&entry.text))
+        {
+            for helper in helpers {
+                helper.text = find.replace_all(&helper.text, put).into_owned();
+            }
         }
     }
-    programs
 }
 
-fn imported_names<'a>(language: &'a Language, text: &'a str) -> impl Iterator<Item = &'a str> {
-    let imports = language.syntax.imports.iter().flat_map(|pattern| pattern.find_iter(text));
-    imports.flat_map(|import| {
-        import.as_str().split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
-    })
-}
-
-/// How many folders two files' paths begin with alike.
-fn shared_depth(one: &Path, other: &Path) -> usize {
+/// How many folders the paths of two files have in common at their start.
+pub(super) fn shared_depth(one: &Path, other: &Path) -> usize {
     let pairs = folder_of(one).iter().zip(folder_of(other));
     pairs.take_while(|(one, other)| one == other).count()
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow, bail};
 use crate::files;
 use crate::language::Solution;
 use crate::results::{Blame, Failure, Test};
-use crate::store::{Logs, OutputFolder};
+use crate::store::{Logs, OutputFolder, earlier};
 use crate::suite::Suite;
 use crate::system::{Sandbox, Support};
 use crate::text;
@@ -37,6 +37,8 @@ pub struct Plan {
     given_secrets: Vec<String>,
     solutions: Vec<PathBuf>,
     others: CommandFiles,
+    /// The folder beside the output folder that holds earlier standings.
+    earlier: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -72,6 +74,7 @@ impl Plan {
             test_paths: suite.places.clone(),
             given_secrets: suite.given_secrets.clone(),
             solutions: Vec::new(),
+            earlier: others.out.as_deref().map(earlier::folder_beside),
             others,
         }
     }
@@ -104,7 +107,7 @@ impl Plan {
         // A device such as /dev/null keeps nothing, and must stay open to a solution.
         let written = written.iter().filter(|file| file.is_file() || !file.exists());
         let paths = self.test_paths.iter().chain(written).chain(also_read).chain(out);
-        paths.map(PathBuf::as_path).collect()
+        paths.chain(&self.earlier).map(PathBuf::as_path).collect()
     }
 
     /// Hides the secrets, and the names in the output folder if an earlier run's would reveal one.
@@ -116,6 +119,10 @@ impl Plan {
             && self.given_secrets.iter().any(|secret| out.join(secret).exists())
         {
             sandbox.hide_names(out);
+        }
+        // An earlier run's logs may be named after this run's secrets too.
+        if let Some(earlier) = self.earlier.as_ref().filter(|_| !self.given_secrets.is_empty()) {
+            sandbox.hide_names(earlier);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::intake::Contestant;
+use super::people::Contestant;
 use crate::language::Solution;
 use crate::results::standings::{Attempt, Column, Entry, Status};
 
@@ -44,11 +44,11 @@ impl Counting {
         } else {
             Status::Undecided
         };
-        let Contestant { name, id, is_linked, .. } = contestant;
+        let Contestant { name, id, .. } = contestant;
         Entry {
             name: name.clone(),
             id: id.clone(),
-            is_linked: *is_linked,
+            is_linked: contestant.is_linked,
             status,
             attempts,
             other_attempts,

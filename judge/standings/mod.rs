@@ -6,8 +6,11 @@
 pub mod attempts;
 pub mod intake;
 mod likeness;
+pub mod people;
 pub mod publish;
 pub mod roster;
+mod starters;
+mod tokens;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -23,12 +26,12 @@ use crate::plan::Plan;
 use crate::results::standings::{self, Entry, Standings, TieBreak};
 use crate::results::{Blame, Failure, Results};
 use crate::store::contestant::{self, ContestantFolder};
-use crate::store::{Logs, OutputFolder, RESULTS, fingerprint, json};
+use crate::store::{Logs, OutputFolder, RESULTS, earlier, fingerprint, json};
 use crate::suite::Suite;
 use crate::system::{Sandbox, interrupt};
 use crate::text;
 use attempts::Counting;
-use intake::{Class, Contestant};
+use people::{Class, Contestant};
 
 pub struct Contest<'a> {
     pub plan: &'a Plan,
@@ -51,6 +54,7 @@ pub trait Progress: Sync {
     fn planned(&self, to_grade: usize, unchanged: usize);
     fn grading(&self, name: &str);
     fn game_played(&self);
+    fn note(&self, note: &str);
 }
 
 /// One program of one contestant.
@@ -67,19 +71,20 @@ impl Contest<'_> {
     /// Grades whatever has changed, and ranks them all. The caller holds the output folder's lock.
     pub fn grade_class(&self, progress: &dyn Progress) -> Result<Standings, Failure> {
         let attempts = self.attempts().bad_input()?;
+        let folders = attempts.iter().map(|attempt| &attempt.home);
+        if let Some(note) = earlier::keep_if_lost(self.out, folders, &self.suite.tests)? {
+            progress.note(&note);
+        }
         let graded = self.grade_all(&attempts, progress)?;
         let kept: HashSet<String> = graded.iter().filter_map(|entry| entry.logs.clone()).collect();
 
         let (tests, mut graded) = (self.suite.columns(), graded.into_iter());
         let contestants = &self.class.contestants;
-        let row = |(contestant, likenesses): (&Contestant, Vec<String>)| {
+        let row = |contestant: &Contestant| {
             let own = graded.by_ref().take(contestant.attempts.len()).collect();
-            let mut entry = self.counting.row(contestant, own, &tests);
-            entry.notes.extend(likenesses);
-            entry
+            self.counting.row(contestant, own, &tests)
         };
-        let entries =
-            contestants.iter().zip(likeness::notes(contestants, self.languages)).map(row).collect();
+        let entries = contestants.iter().map(row).collect();
         let standings = Standings {
             rules: self.suite.rules,
             limits: self.suite.limits,
@@ -103,7 +108,7 @@ impl Contest<'_> {
         let Suite { rules, limits, tests, .. } = self.suite;
         let shared = format!(
             "{} {} {:?}",
-            env!("CARGO_PKG_VERSION"),
+            fingerprint::JUDGE,
             fingerprint::of_secrets(tests),
             (rules, limits, self.sandbox.level(), self.sandbox.allowed_reads(), self.logs)
         );
@@ -200,11 +205,13 @@ impl Contest<'_> {
     fn known(&self, attempt: &Submitted) -> Result<Option<Entry>, Failure> {
         interrupt::check()?;
         let kept = match &attempt.key {
-            Ok(key) => (!self.fresh).then(|| attempt.home.results(key)).flatten(),
+            Ok(key) => (!self.fresh).then(|| attempt.home.results(key, attempt.solution)).flatten(),
             Err(cause) => return Ok(Some(attempt.unstarted(cause))),
         };
         let Some(mut results) = kept else { return Ok(None) };
-        if results.tests.iter().zip(&self.suite.tests).all(|(was, is)| was.points == is.points) {
+        if results.tests.iter().zip(&self.suite.tests).all(|(was, is)| was.points == is.points)
+            && attempt.home.can_replay(&results, attempt.solution)
+        {
             return Ok(Some(Entry::graded(&attempt.home.name, &results)));
         }
         let folder = self.open(attempt)?;
@@ -241,11 +248,12 @@ impl Contest<'_> {
         &self,
         attempt: &Submitted,
         folder: &OutputFolder,
-        results: Results,
+        mut results: Results,
     ) -> Result<Entry, Failure> {
         attempt.home.store(
             folder,
-            &results,
+            &mut results,
+            attempt.solution,
             attempt.key.as_deref().unwrap_or_default(),
             self.jobs,
         )?;

@@ -1,7 +1,7 @@
-//! The output folder of the standings: a folder for each contestant, laid out as a run's.
+//! The output folder of the standings, which has a folder for each graded program.
 //!
-//! Each holds a stamp, which says that the folder is ours and what its results depend on. That
-//! makes it the cache as well.
+//! Each of those is laid out like the output folder of a run. It also holds a stamp, which marks it
+//! as ours and says what its results depend on. A later run reuses results whose stamp still fits.
 
 use std::collections::HashSet;
 use std::fs;
@@ -9,25 +9,40 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::folder::OutputFolder;
 use super::ledger::Ledger;
-use super::{OutputFolder, RESULTS, STDERR, fingerprint, json};
-use crate::files::{self, cannot_write};
-use crate::results::{Blame, Failure, Results};
+use super::names::{RESULTS, STDERR};
+use super::{fingerprint, graded_files, json};
+use crate::files::{self, STAMP, cannot_write};
+use crate::language::Solution;
+use crate::results::{Blame, Failure, Results, Test, TestResult};
 use crate::system::disk;
+use crate::text;
 
-const STAMP: &str = ".cowjudge-stamp";
-/// In bytes, with room for a number after it.
-const LONGEST_NAME: usize = 200;
+/// The longest name of a folder in bytes. It leaves room for a number after it.
+const MAX_NAME_BYTES: usize = 200;
+const MAX_STAMP_BYTES: u64 = 1024;
 
-/// One contestant's folder.
+/// The folder for the results of one contestant's program.
 pub struct ContestantFolder {
-    /// Below the output folder.
+    /// Its name in the output folder.
     pub name: String,
     pub path: PathBuf,
 }
 
-/// A folder for each contestant, named after them where that is safe. None takes the place of a
-/// file that is in `out` or will be, or of another's, even where letter case does not count.
+/// The three lines of a stamp file.
+#[derive(Default)]
+struct Stamp {
+    /// A hash of all that the results depend on. It is empty while the folder is being written.
+    key: String,
+    /// A hash of the folder's `results.json`.
+    results: String,
+    /// A hash of the tests' names and secrets. Version 0.1.0 did not write it.
+    secrets: Option<String>,
+}
+
+/// Chooses a folder for each name. It never takes the name of a file that is or will be in `out`,
+/// or of another folder, even on a system that ignores letter case.
 pub fn assign<'a>(
     out: &Path,
     names: impl Iterator<Item = &'a str>,
@@ -36,14 +51,13 @@ pub fn assign<'a>(
     let reports =
         reports.iter().filter_map(|file| Some(file.file_name()?.to_str()?.to_lowercase()));
     let mut taken: HashSet<String> = reports.chain([RESULTS.to_owned()]).collect();
-    let folder = |name: &str| {
-        let end = (0..=LONGEST_NAME).rfind(|&end| name.is_char_boundary(end));
-        let name = disk::fit_name(&name[..end.unwrap_or(0)]);
-        let plain = if name.starts_with('.') { format!("_{name}") } else { name };
-        let (mut name, mut number) = (plain.clone(), 1);
-        while out.join(&name).symlink_metadata().is_ok_and(|found| !found.is_dir())
-            || !taken.insert(name.to_lowercase())
-        {
+    let is_a_file = |name: &str| out.join(name).symlink_metadata().is_ok_and(|it| !it.is_dir());
+    let folder = |wanted: &str| {
+        let fit = disk::valid_file_name(text::prefix(wanted, MAX_NAME_BYTES));
+        let plain = if fit.starts_with('.') { format!("_{fit}") } else { fit };
+        let mut name = plain.clone();
+        let mut number = 1;
+        while is_a_file(&name) || !taken.insert(name.to_lowercase()) {
             number += 1;
             name = format!("{plain}~{number}");
         }
@@ -52,34 +66,41 @@ pub fn assign<'a>(
     names.map(folder).collect()
 }
 
-/// Removes what we wrote in `out` for anyone else, and the logs of an earlier `run`.
+/// The contestants' folders that are in `out` now.
+pub(super) fn all_in(out: &Path) -> Vec<ContestantFolder> {
+    let entries = fs::read_dir(out).into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let folders = folders.map(|entry| ContestantFolder {
+        name: entry.file_name().to_string_lossy().into(),
+        path: entry.path(),
+    });
+    folders.filter(|folder| folder.stamp().is_some()).collect()
+}
+
+/// Removes what we wrote in every contestant's folder that is not `kept`, and the logs of a `run`.
 pub fn clear_all_but(out: &Path, kept: &HashSet<String>) {
     Ledger::remove_all(out);
-    for entry in fs::read_dir(out).into_iter().flatten().flatten() {
-        let folder = ContestantFolder {
-            name: entry.file_name().to_string_lossy().into(),
-            path: entry.path(),
-        };
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && !kept.contains(&folder.name) {
-            folder.clear();
-        }
+    for folder in all_in(out).iter().filter(|folder| !kept.contains(&folder.name)) {
+        folder.clear();
     }
 }
 
-#[derive(Default)]
-struct Stamp {
-    /// Empty while the folder is being written.
-    key: String,
-    results: String,
-}
-
 impl ContestantFolder {
-    /// The results that were stored under this key, if they and their logs are all still there.
-    pub fn results(&self, key: &str) -> Option<Results> {
-        self.stamp().filter(|stamp| stamp.key == key && self.has_results_of(stamp))?;
-        Ledger::read(&self.path)
-            .is_complete(&self.path)
-            .then(|| json::read_run(&self.path.join(RESULTS)).ok())?
+    /// The results that were stored for `solution` under this key, if all their files are still there.
+    pub fn results(&self, key: &str, solution: &Solution) -> Option<Results> {
+        let stamp = self.stamp()?;
+        let copy = graded_files::copy_in(&self.path, solution);
+        let is_whole = stamp.key == key
+            && self.has_results_of(&stamp)
+            && Ledger::read(&self.path).is_complete(&self.path)
+            && fingerprint::of_solution(&copy).ok() == fingerprint::of_solution(solution).ok();
+        if is_whole { json::read_run(&self.path.join(RESULTS)).ok() } else { None }
+    }
+
+    /// Whether kept results name the copy of the program by the path that it has now. They do not
+    /// after the output folder was moved, and must then be stored again.
+    pub fn can_replay(&self, results: &Results, solution: &Solution) -> bool {
+        results.solution_arguments == graded_files::copy_in(&self.path, solution).arguments()
     }
 
     /// What was kept of the stderr of a game.
@@ -89,26 +110,47 @@ impl ContestantFolder {
 
     /// Marks the folder as ours, and its results as out of date.
     pub fn claim(&self) -> Result<(), Failure> {
-        self.put(&Stamp { key: String::new(), ..self.stamp().unwrap_or_default() })
+        self.write_stamp(&Stamp { key: String::new(), ..self.stamp().unwrap_or_default() })
     }
 
+    /// Stores the results with a copy of the solution, and makes their replay commands name that copy.
     pub fn store(
         &self,
         folder: &OutputFolder,
-        results: &Results,
+        results: &mut Results,
+        solution: &Solution,
         key: &str,
         jobs: usize,
     ) -> Result<(), Failure> {
+        let cannot_copy = || format!("cannot keep the graded files in {}", text::path(&self.path));
+        graded_files::write(&self.path, solution).with_context(cannot_copy).judge_failure()?;
+        results.solution_arguments = graded_files::copy_in(&self.path, solution).arguments();
         folder.store(results, jobs)?;
+
         let file = self.path.join(RESULTS);
-        let results = fingerprint::of_file(&file).with_context(|| cannot_write(&file));
-        self.put(&Stamp { key: key.to_owned(), results: results.judge_failure()? })
+        let hash = fingerprint::of_file(&file).with_context(|| cannot_write(&file));
+        self.write_stamp(&Stamp {
+            key: key.to_owned(),
+            results: hash.judge_failure()?,
+            secrets: Some(secrets_of(results)),
+        })
+    }
+
+    /// The hash of the tests that its results are for, if it has any results.
+    pub(super) fn secrets(&self) -> Option<String> {
+        let from_results = || Some(secrets_of(&json::read_run(&self.path.join(RESULTS)).ok()?));
+        self.stamp()?.secrets.or_else(from_results)
+    }
+
+    /// The part of its name that is its owner's, as `anna` is of `anna~v2.py`.
+    pub(super) fn owner(&self) -> &str {
+        self.name.split_once('~').map_or(&self.name, |(owner, _)| owner)
     }
 
     fn clear(&self) {
-        let Some(stamp) = self.stamp() else { return };
         Ledger::remove_all(&self.path);
-        if self.has_results_of(&stamp) {
+        graded_files::remove(&self.path);
+        if self.stamp().is_some_and(|stamp| self.has_results_of(&stamp)) {
             _ = fs::remove_file(self.path.join(RESULTS));
         }
         _ = fs::remove_file(self.path.join(STAMP));
@@ -120,14 +162,21 @@ impl ContestantFolder {
     }
 
     fn stamp(&self) -> Option<Stamp> {
-        let text = files::read_text(&self.path.join(STAMP), 1024).ok()?;
-        let (key, results) = text.split_once('\n')?;
-        Some(Stamp { key: key.to_owned(), results: results.trim_end().to_owned() })
+        let text = files::read_text(&self.path.join(STAMP), MAX_STAMP_BYTES).ok()?;
+        let mut lines = text.lines().map(str::to_owned);
+        Some(Stamp { key: lines.next()?, results: lines.next()?, secrets: lines.next() })
     }
 
-    fn put(&self, Stamp { key, results }: &Stamp) -> Result<(), Failure> {
+    fn write_stamp(&self, stamp: &Stamp) -> Result<(), Failure> {
+        let lines = [&stamp.key, &stamp.results].into_iter().chain(&stamp.secrets);
+        let text: String = lines.flat_map(|line| [line, "\n"]).collect();
         let file = self.path.join(STAMP);
-        let written = files::put(&file, |out| writeln!(out, "{key}\n{results}"));
+        let written = files::put(&file, |out| out.write_all(text.as_bytes()));
         written.with_context(|| cannot_write(&file)).judge_failure()
     }
+}
+
+fn secrets_of(results: &Results) -> String {
+    let tests: Vec<Test> = results.tests.iter().map(TestResult::test).collect();
+    fingerprint::of_secrets(&tests)
 }

@@ -1,7 +1,7 @@
-//! A whole run, written aside before any of the earlier one is touched.
+//! Writes a whole run into a draft folder before any file of the earlier run is touched.
 //!
-//! All that takes time or room comes first, so Ctrl-C or a full disk costs only the draft. Putting it
-//! in place is renaming, with `results.json` last as the sign that all is there.
+//! Everything that takes time or disk space happens first, so Ctrl-C or a full disk costs only the
+//! draft. The files are then renamed into place, with `results.json` last.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -11,24 +11,31 @@ use anyhow::{Context, anyhow};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::json;
 use super::ledger::Ledger;
+use super::names::{LOG, RESULTS, STDERR};
 use super::spool::Spool;
-use super::{LOG, RESULTS, STDERR, json};
 use crate::files::{self, cannot_write};
 use crate::results::{Results, TestResult};
-use crate::system::interrupt;
 use crate::system::scratch::Scratch;
+use crate::system::{self, interrupt};
 use crate::text;
 
 pub struct RunDraft<'a> {
     root: &'a Path,
-    /// The games that get a log, each with its place in the run.
+    /// The games that get a log, each with its index in the run.
     logged: &'a [(usize, &'a TestResult)],
     folder: Scratch,
     writers: ThreadPool,
     ledger: Ledger,
-    /// Each log that differs from the earlier run's: where it is, and where it belongs.
-    changed: Vec<[PathBuf; 2]>,
+    /// The logs that differ from the earlier run's.
+    changed: Vec<Rename>,
+}
+
+/// A file in the draft, and the path that it will have.
+struct Rename {
+    from: PathBuf,
+    to: PathBuf,
 }
 
 impl<'a> RunDraft<'a> {
@@ -39,8 +46,8 @@ impl<'a> RunDraft<'a> {
         stderr: &Spool,
         jobs: usize,
     ) -> anyhow::Result<Self> {
-        const LOGS_WORTH_A_THREAD: usize = 256;
-        let threads = (logged.len() / LOGS_WORTH_A_THREAD).clamp(1, jobs);
+        const LOGS_PER_THREAD: usize = 256;
+        let threads = (logged.len() / LOGS_PER_THREAD).clamp(1, jobs);
         let writers = ThreadPoolBuilder::new().num_threads(threads).build();
         let writers = writers.context("cannot start a worker; try fewer --jobs")?;
         // The error would name the draft, which the user has never heard of.
@@ -66,41 +73,45 @@ impl<'a> RunDraft<'a> {
         json::write(&mut out, results).and_then(|()| out.flush())
     }
 
+    /// Writes the logs of one game, and returns their list and the renames that they need.
     fn write_logs(
         &self,
         index: usize,
         test: &TestResult,
         stderr: &Spool,
-    ) -> anyhow::Result<(Ledger, Vec<[PathBuf; 2]>)> {
+    ) -> anyhow::Result<(Ledger, Vec<Rename>)> {
         interrupt::check().map_err(|_| anyhow!("interrupted"))?;
-        // A folder takes room, so it too is made now.
+        // A folder needs disk space too, so it is made now and not during the renaming.
         let folder = self.root.join(&test.name);
         fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
         let stderr = stderr.get(index).with_context(|| cannot_write(&folder))?;
-        let (mut ledger, mut changed) = (Ledger::default(), Vec::new());
+        let mut ledger = Ledger::default();
+        let mut changed = Vec::new();
         for (name, content) in [(LOG, Some(test.log())), (STDERR, stderr)] {
             let Some(content) = content else { continue };
-            let [aside, file] =
-                [self.folder.path().join(format!("{index}-{name}")), folder.join(name)];
+            let draft = self.folder.path().join(format!("{index}-{name}"));
+            let file = folder.join(name);
             // Renaming over a file makes ext4 flush it, and on a rerun most logs are the same.
             if !files::holds(&file, &content) {
-                fs::write(&aside, &content).with_context(|| cannot_write(&file))?;
-                changed.push([aside, file]);
+                fs::write(&draft, &content).with_context(|| cannot_write(&file))?;
+                changed.push(Rename { from: draft, to: file });
             }
-            ledger.note(format!("{}/{name}", test.name), &content);
+            ledger.add(format!("{}/{name}", test.name), &content);
         }
         Ok((ledger, changed))
     }
 
     pub fn put_in_place(mut self) -> anyhow::Result<()> {
-        // An unlisted log would outlive the next run, and pass for its own. This is the last step that needs room.
+        // The new logs are listed before they exist, since a later run never removes an unlisted log.
+        // This is the last step that needs disk space.
         let earlier = Ledger::read(self.root);
         let mut both = earlier.clone();
         both.extend(self.ledger.clone());
         both.write(self.root)?;
 
-        let rename =
-            |[from, to]: &[PathBuf; 2]| fs::rename(from, to).with_context(|| cannot_write(to));
+        let rename = |Rename { from, to }: &Rename| {
+            system::rename(from, to).with_context(|| cannot_write(to))
+        };
         self.writers
             .install(|| self.changed.par_iter().try_for_each(rename))
             .with_context(|| format!("the logs in {} are incomplete", text::path(self.root)))?;
@@ -108,12 +119,12 @@ impl<'a> RunDraft<'a> {
         earlier.remove_files_not_in(&mut self.ledger, self.root);
         // If this fails, the list merely goes on naming logs that are gone.
         _ = self.ledger.write(self.root);
-        rename(&[self.folder.path().join(RESULTS), self.root.join(RESULTS)])
+        rename(&Rename { from: self.folder.path().join(RESULTS), to: self.root.join(RESULTS) })
     }
 }
 
 impl Drop for RunDraft<'_> {
-    /// Removes the folders that were made for logs which never came.
+    /// If the draft was not put in place, this removes the empty folders that were made for its logs.
     fn drop(&mut self) {
         for (_, test) in self.logged {
             for folder in self.root.join(&test.name).ancestors().take(test.name.split('/').count())

@@ -1,6 +1,6 @@
 //! The output folder: `results.json`, and a folder of logs for each test.
 //!
-//! Nothing is written until the last game is over. An interrupted run thus leaves the earlier one
+//! Nothing is written until the last game is over. So an interrupted run leaves the earlier one
 //! whole, and no solution can learn from the logs which secrets have been played.
 
 use std::cell::LazyCell;
@@ -13,8 +13,9 @@ use anyhow::{Context, bail};
 use super::draft::RunDraft;
 use super::ledger::Ledger;
 use super::lock::{FolderLock, make_folder};
+use super::names::{GRADED_FILES, LOG, RESULTS, STDERR};
 use super::spool::Spool;
-use super::{LOG, RESULTS, STDERR};
+use super::{earlier, json};
 use crate::files::{self, cannot_write};
 use crate::results::{Blame, Failure, Results, Test, TestResult};
 use crate::system::{disk, interrupt};
@@ -58,55 +59,74 @@ impl OutputFolder {
     }
 
     /// Replaces the earlier run with this one, or fails and leaves it as it was.
-    pub fn store(&self, results: &Results, jobs: usize) -> Result<(), Failure> {
-        self.store_if(results, jobs, interrupt::check)
+    pub(super) fn store(&self, results: &Results, jobs: usize) -> Result<(), Failure> {
+        let _lock = FolderLock::take(&self.root, || ())?;
+        interrupt::deferred(|| self.replace(results, jobs, interrupt::check))
     }
 
-    /// Like [`Self::store`], as a command's last work: once the earlier run goes, Ctrl-C is too late.
-    pub fn store_to_finish(&self, results: &Results, jobs: usize) -> Result<(), Failure> {
-        self.store_if(results, jobs, interrupt::point_of_no_return)
-    }
-
-    fn store_if(
+    /// Stores the results of `cowjudge run`. Standings that are in the folder are copied first.
+    ///
+    /// `before_replacing` is called when everything is written aside, and may still call it off.
+    /// `on_note` gets what the user should be told.
+    pub fn store_run(
         &self,
         results: &Results,
         jobs: usize,
-        last_check: fn() -> Result<(), Failure>,
+        before_replacing: fn() -> Result<(), Failure>,
+        on_note: impl Fn(String),
     ) -> Result<(), Failure> {
-        let is_logged = |(_, test): &(usize, &TestResult)| {
-            self.logs == Logs::All || (self.logs == Logs::Failed && !test.is_solved())
-        };
-        let logged = Vec::from_iter(results.tests.iter().enumerate().filter(is_logged));
-        let _lock = FolderLock::take(&self.root, || ())?;
+        let _lock = FolderLock::take(&self.root, || on_note(FolderLock::waiting_note(&self.root)))?;
         interrupt::deferred(|| {
-            let draft = RunDraft::write(&self.root, results, &logged, &self.stderr, jobs)
-                .judge_failure()?;
-            last_check()?;
-            draft.put_in_place().judge_failure()
+            if json::holds_standings(&self.root.join(RESULTS)) {
+                on_note(earlier::keep(&self.root, "this run replaces the standings")?);
+            }
+            self.replace(results, jobs, before_replacing)
         })
+    }
+
+    fn replace(
+        &self,
+        results: &Results,
+        jobs: usize,
+        before_replacing: fn() -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let is_logged = |(_, test): &(usize, &TestResult)| match self.logs {
+            Logs::All => true,
+            Logs::Failed => !test.is_solved(),
+            Logs::None => false,
+        };
+        let logged: Vec<_> = results.tests.iter().enumerate().filter(is_logged).collect();
+        let draft =
+            RunDraft::write(&self.root, results, &logged, &self.stderr, jobs).judge_failure()?;
+        before_replacing()?;
+        draft.put_in_place().judge_failure()
     }
 }
 
-/// The results that an argument names: itself, or those in it if it is an output folder.
+/// The results file that a command's argument names. It may name the file or its folder.
 pub fn results_file(path: PathBuf) -> PathBuf {
     if path.is_dir() { path.join(RESULTS) } else { path }
 }
 
+/// Checks that the test's name can be the name of a folder for its logs.
 fn check_name(Test { name, .. }: &Test) -> anyhow::Result<()> {
-    const LONGEST_FILE_NAME: usize = 255;
-    let fits =
-        name.split('/').all(|part| part.len() <= LONGEST_FILE_NAME && disk::fit_name(part) == part);
-    if !fits || name.split('/').next() == Some(RESULTS) {
+    const MAX_NAME_BYTES: usize = 255;
+    let fits = name
+        .split('/')
+        .all(|part| part.len() <= MAX_NAME_BYTES && disk::valid_file_name(part) == part);
+    let is_reserved = matches!(name.split('/').next(), Some(RESULTS | GRADED_FILES));
+    if !fits || is_reserved {
         bail!("the test {} cannot give its name to a folder of logs: rename it", text::quote(name));
     }
     Ok(())
 }
 
+/// Checks that each log can be written, and that it will replace nothing but an earlier log.
 fn check_room_for_logs(root: &Path, tests: &[Test], inputs: &[&Path]) -> anyhow::Result<()> {
     let input_folders: HashSet<&Path> =
         inputs.iter().map(|input| files::folder_of(input)).collect();
     let input_folders: HashSet<_> = input_folders.into_iter().filter_map(files::identity).collect();
-    let ours = LazyCell::new(|| Ledger::read(root));
+    let ledger = LazyCell::new(|| Ledger::read(root));
     let inputs: HashMap<_, &Path> =
         inputs.iter().filter_map(|&input| Some((files::identity(input)?, input))).collect();
     for test in tests {
@@ -132,7 +152,7 @@ fn check_room_for_logs(root: &Path, tests: &[Test], inputs: &[&Path]) -> anyhow:
             // Beside a test, an Output.txt that we did not write is the organiser's answer file.
             let is_beside_input =
                 files::identity(&folder).is_some_and(|folder| input_folders.contains(&folder));
-            if is_beside_input && !ours.lists(&format!("{}/{name}", test.name)) {
+            if is_beside_input && !ledger.lists(&format!("{}/{name}", test.name)) {
                 bail!(
                     "{} is not a log of the judge's, and would be replaced: choose another --out",
                     text::path(&file)

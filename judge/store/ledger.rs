@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 
 use anyhow::Context;
 
-use super::{LOG, STDERR};
+use super::names::{LOG, STDERR};
 use crate::files::{self, digest};
 
 const FILE_NAME: &str = ".cowjudge-logs";
@@ -21,7 +21,8 @@ fn fingerprint(content: &[u8]) -> String {
 }
 
 impl Ledger {
-    /// The folder may have come from anywhere, so a line that names no log inside it is ignored.
+    /// Reads the list in `root`. The folder may have come from anyone, so a line is ignored unless it
+    /// names a log inside it.
     pub fn read(root: &Path) -> Self {
         let text = files::read_text(&root.join(FILE_NAME), MAX_BYTES).unwrap_or_default();
         let is_log = |path: &Path| {
@@ -57,16 +58,16 @@ impl Ledger {
 
     /// Removes the logs that we wrote in `root`, as far as it can.
     pub fn remove_all(root: &Path) {
-        let mut left = Self::default();
-        Self::read(root).remove_files_not_in(&mut left, root);
-        _ = left.write(root);
+        let mut remaining = Self::default();
+        Self::read(root).remove_files_not_in(&mut remaining, root);
+        _ = remaining.write(root);
     }
 
     pub fn lists(&self, path: &str) -> bool {
         self.0.contains_key(path)
     }
 
-    pub fn note(&mut self, path: String, content: &[u8]) {
+    pub fn add(&mut self, path: String, content: &[u8]) {
         self.0.insert(path, fingerprint(content));
     }
 
@@ -75,7 +76,7 @@ impl Ledger {
     }
 
     /// Removes our logs that `current` has not replaced, and the folders that this leaves empty.
-    /// A log that someone has edited is theirs now. One that cannot be removed stays on the list.
+    /// A log that the user has edited is left alone. One that cannot be removed is added to `current`.
     pub fn remove_files_not_in(self, current: &mut Self, root: &Path) {
         for (path, written) in self.0 {
             let file = root.join(&path);
@@ -84,8 +85,8 @@ impl Ledger {
                 files::read_small(&file, MAX_BYTES)
                     .is_ok_and(|content| fingerprint(&content) == written)
             };
-            if current.0.contains_key(&path) || folders().any(Path::is_symlink) || !is_as_written()
-            {
+            let is_outside = || folders().any(Path::is_symlink);
+            if current.lists(&path) || is_outside() || !is_as_written() {
                 continue;
             }
             match fs::remove_file(&file) {

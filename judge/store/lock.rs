@@ -1,4 +1,4 @@
-//! One judge at a time writes in an output folder, so that two runs are never mixed.
+//! A lock on an output folder. It lets one judge write at a time, so that two runs are never mixed.
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
@@ -11,17 +11,18 @@ use crate::results::{Blame, Failure};
 use crate::system::{disk, interrupt, scratch};
 use crate::text;
 
-/// Held until it is dropped, or the judge ends in any way.
+/// The lock is held until this is dropped, or the judge ends in any way.
 pub struct FolderLock {
     _handle: Option<File>,
 }
 
 impl FolderLock {
-    /// Makes the folder, and waits for its turn. If that is not at once, it calls `on_wait` first.
+    /// Makes the folder and locks it. If another judge has the lock, this calls `on_wait` and waits.
     pub fn take(folder: &Path, on_wait: impl FnOnce()) -> Result<Self, Failure> {
         make_folder(folder).bad_input()?;
-        let (handle, mut on_wait) = (disk::open_for_locking(folder).ok(), Some(on_wait));
-        // Any other error is a file system that cannot lock, which is no reason not to judge.
+        let handle = disk::open_for_locking(folder).ok();
+        let mut on_wait = Some(on_wait);
+        // Any other error means that the file system has no locks, and the judge goes on without.
         while let Some(Err(TryLockError::WouldBlock)) = handle.as_ref().map(File::try_lock) {
             if let Some(on_wait) = on_wait.take() {
                 on_wait();
@@ -31,6 +32,11 @@ impl FolderLock {
         }
         scratch::sweep(folder);
         Ok(Self { _handle: handle })
+    }
+
+    /// What to tell the user while waiting for the lock.
+    pub fn waiting_note(folder: &Path) -> String {
+        format!("waiting for another judge to finish with {}", text::path(folder))
     }
 }
 

@@ -1,12 +1,15 @@
-//! What is kept on disk and read back: the output folder of a run, and that of the standings.
+//! What the judge keeps on disk and reads back: the output folder of a run, and that of standings.
 
 pub mod contestant;
 mod draft;
+pub mod earlier;
 pub mod fingerprint;
 mod folder;
+mod graded_files;
 pub mod json;
 mod ledger;
 mod lock;
+mod names;
 pub mod parts;
 #[cfg(test)]
 mod source_hash;
@@ -14,7 +17,4 @@ mod spool;
 
 pub use folder::{Logs, OutputFolder, results_file};
 pub use lock::FolderLock;
-
-pub const RESULTS: &str = "results.json";
-const LOG: &str = "Output.txt";
-const STDERR: &str = "stderr.txt";
+pub use names::RESULTS;

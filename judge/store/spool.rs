@@ -1,4 +1,4 @@
-//! Every game's stderr, held in a nameless file: together they could outgrow memory.
+//! Holds every game's stderr in one temporary file, since together they may not fit in memory.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -14,7 +14,7 @@ pub struct Spool {
 #[derive(Default)]
 struct Spooled {
     file: Option<File>,
-    /// The offset and the length for each test.
+    /// The offset and the length in bytes of each test's stderr, by the test's index.
     extents: HashMap<usize, (u64, usize)>,
 }
 
@@ -23,7 +23,7 @@ impl Spool {
         Self { folder: folder.to_owned(), state: Mutex::default() }
     }
 
-    /// Replaces what the test had.
+    /// Stores a test's stderr, in place of that of an earlier try.
     pub fn put(&self, test: usize, bytes: &[u8]) -> io::Result<()> {
         let Spooled { file, extents } =
             &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);

@@ -126,6 +126,7 @@ fn is_skipped(entry: &DirEntry, out: Option<FileId>) -> bool {
     };
     let holds_output = || {
         name.eq_ignore_ascii_case("output")
+            || files::is_stamped(entry.path())
             || (out.is_some() && files::identity(entry.path()) == out)
     };
     is_hidden(entry.path()) || (entry.file_type().is_dir() && (holds_output() || is_icpc_sample()))

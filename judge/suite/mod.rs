@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use crate::files::archive::{self, Allowance, Origins, Unpacker};
+use crate::files::PathMap;
+use crate::files::archive::{self, Allowance, LeftPacked, UnpackOptions, Unpacker};
 use crate::files::{self, FileError};
 use crate::interactor::{Code, Points, Rules, Secret};
 use crate::language::Catalogue;
@@ -68,14 +69,20 @@ impl Suite {
     /// Loads tests from a zip. The unpacked files are removed before any solution starts.
     fn unzip(zip: &Path, request: &SuiteRequest) -> Result<Self, Failure> {
         let mut unpacker = Unpacker::default();
-        let mut origins = Origins::default();
-        let folder = unpacker.unpack(
-            zip,
-            Allowance::WHOLE,
-            |path, _| files::is_hidden(path),
-            &mut origins,
-        )?;
-        let folder = archive::wrapper_in(&folder, zip).unwrap_or(folder);
+        let mut origins = PathMap::default();
+        let options = UnpackOptions {
+            allowance: Allowance::WHOLE,
+            is_unwanted: |path, _| files::is_hidden(path),
+            encoding: None,
+        };
+        let unpacked = unpacker.unpack(zip, options, &mut origins)?;
+        // A large file, such as a statement, is not a test. Any other entry may be one.
+        let mut left_packed = unpacked.left_packed.iter();
+        if let Some((path, cause)) = left_packed.find(|(_, cause)| **cause != LeftPacked::LargeData)
+        {
+            return Err(anyhow::anyhow!("{} {cause}", origins.name(path))).bad_input();
+        }
+        let folder = archive::wrapper_in(&unpacked.folder, zip).unwrap_or(unpacked.folder);
         let suite = Self::read(&SuiteRequest { tests: Some(&folder), ..request.clone() });
         let suite = suite.bad_input().map_err(|failure| origins.restore_in(failure))?;
         let warnings = suite.warnings.iter().map(|warning| origins.restore(warning)).collect();

@@ -1,4 +1,4 @@
-//! `cowjudge standings` on what course systems hand over, and on what people put in it.
+//! Tests how `cowjudge standings` reads a download, and finds the programs in each submission.
 
 use std::fs::{self, File};
 use std::io::{Cursor, Write};
@@ -15,7 +15,7 @@ pub const BOTH: &str = asker!("1234 5678");
 pub const ONE: &str = asker!("1234");
 pub const NEITHER: &str = asker!("9876");
 
-/// Two tests worth 50 each, and these files in `class`.
+/// A contest with two tests worth 50 each, and these files in the folder `class`.
 pub fn contest(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     desk.write("tests/1.in", "1234");
@@ -54,16 +54,29 @@ pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
 
 /// A zip whose one entry claims to have this size.
 fn zip_claiming(size: u32) -> Vec<u8> {
-    let mut bytes = zip(&[("anna.sh", BOTH)]);
+    with_sizes(zip(&[("anna.sh", BOTH)]), size)
+}
+
+fn zip_of_entries_claiming(count: usize, size: u32) -> Vec<u8> {
+    let names: Vec<String> = (0..count).map(|number| format!("{number}.sh")).collect();
+    let files: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), BOTH)).collect();
+    with_sizes(zip(&files), size)
+}
+
+/// Overwrites the unpacked size in each local header and each entry of the zip's directory.
+fn with_sizes(mut bytes: Vec<u8>, size: u32) -> Vec<u8> {
     for (signature, offset) in [(b"PK\x03\x04", 22), (b"PK\x01\x02", 24)] {
-        let at = bytes.windows(4).position(|four| four == signature).unwrap() + offset;
-        bytes[at..at + 4].copy_from_slice(&size.to_le_bytes());
+        for header in 0..bytes.len() {
+            if bytes[header..].starts_with(signature) {
+                bytes[header + offset..][..4].copy_from_slice(&size.to_le_bytes());
+            }
+        }
     }
     bytes
 }
 
 #[test]
-fn each_of_moodles_layouts_gives_the_same_rows_from_a_folder_and_from_a_zip() {
+fn each_moodle_layout_gives_the_same_rows_from_a_folder_and_from_a_zip() {
     for joint in ["/", "_/", "_"] {
         let files = [
             ("Anna Lee_11_assignsubmission_file", "my_task.sh", BOTH),
@@ -93,7 +106,7 @@ fn each_of_moodles_layouts_gives_the_same_rows_from_a_folder_and_from_a_zip() {
 }
 
 #[test]
-fn canvass_files_are_put_together_under_the_names_that_their_authors_gave_them() {
+fn canvas_files_are_put_together_under_the_names_that_their_authors_gave_them() {
     needs!("python3");
     let main = "import codes\nfor code in codes.ALL: print(code, flush=True); input()";
     let desk = contest(&[
@@ -120,7 +133,7 @@ fn canvass_files_are_put_together_under_the_names_that_their_authors_gave_them()
 }
 
 #[test]
-fn github_classrooms_repositories_go_by_their_logins_and_plain_folders_keep_their_names() {
+fn classroom_repositories_go_by_their_logins_and_plain_folders_keep_their_names() {
     let files = [("cows-2-anna-lee/run.sh", BOTH), ("cows-2-boris/run.sh", ONE)];
     let desk = contest(&files);
     let names = |folder: &str| columns(&standings(&desk, &format!("{folder} tests")), "name");
@@ -241,8 +254,8 @@ fn a_contestants_zip_is_opened_and_a_bad_one_spoils_only_its_row() {
     );
     let reasons = [
         "boris|all.zip/class/boris.zip/inner.zip is a zip within their zip",
-        "dima|cannot unpack all.zip/class/dima.zip: it is no zip",
-        "gleb|cannot unpack all.zip/class/gleb.zip: it unpacks to over 256 MiB",
+        "dima|cannot unpack all.zip/class/dima.zip: it is not a zip",
+        "gleb|all.zip/class/gleb.zip/anna.sh is too large",
         "vera|the submission is empty",
     ];
     let rows = columns(&ran, "name message");
@@ -252,31 +265,134 @@ fn a_contestants_zip_is_opened_and_a_bad_one_spoils_only_its_row() {
     );
 }
 
+/// Zips with one bad entry, which is called `anna.sh` or lies in `anna`, each with the complaint.
+fn zips_with_a_bad_entry() -> Vec<(Vec<u8>, &'static str)> {
+    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    let deep = format!("anna/{}cows.sh", "a/".repeat(70));
+    let long = format!("anna/{}cows.sh", format!("{}/", "a".repeat(200)).repeat(30));
+    let mut zips = vec![
+        (zip(&[("anna\\..\\..\\cows.sh", BOTH)]), "anna has an entry that leads out of the zip"),
+        (zip(&[("anna.sh", BOTH), ("./anna.sh", ONE)]), "anna.sh is in the zip twice"),
+        (zip(&[(&*deep, BOTH)]), " nested over "),
+        (zip_with(|zip| zip.add_symlink("anna.sh", "x", options).unwrap()), "anna.sh is a link"),
+        (zip_claiming(5), "anna.sh cannot be unpacked"),
+    ];
+    if cfg!(target_os = "linux") {
+        zips.push((zip(&[(&*long, BOTH)]), "aaaa"));
+    }
+    zips
+}
+
 #[test]
-fn a_zip_that_breaks_the_rules_is_refused_and_nothing_is_left_behind() {
+fn a_bad_entry_in_the_download_spoils_only_its_owners_row() {
+    let desk = contest(&[]);
+    for (bytes, complaint) in zips_with_a_bad_entry() {
+        let mut zip = ZipWriter::new_append(Cursor::new(bytes)).unwrap();
+        zip.start_file("boris.sh", SimpleFileOptions::default()).unwrap();
+        zip.write_all(BOTH.as_bytes()).unwrap();
+        desk.write("class.zip", zip.finish().unwrap().into_inner());
+        let ran = standings(&desk, "class.zip tests");
+        assert_eq!(columns(&ran, "name status"), ["boris|graded", "anna|undecided"]);
+        assert!(columns(&ran, "message")[1].contains(complaint), "{ran:#?}");
+    }
+}
+
+#[test]
+fn a_zip_that_cannot_be_used_is_refused_and_nothing_is_left_behind() {
     let desk = contest(&[]);
     fs::create_dir(desk.path("temporary")).unwrap();
-    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    let deep = "a/".repeat(70) + "anna.sh";
+    let assert_refused = |bytes: &[u8], arguments: &str, complaint: &str| {
+        desk.write("bad.zip", bytes);
+        let mut command = desk.command(arguments);
+        let ran = Ran::from(command.env("TMPDIR", desk.path("temporary")).output().unwrap());
+        ran.exits(2).complains("bad.zip").complains(complaint);
+        assert_eq!(fs::read_dir(desk.path("temporary")).unwrap().count(), 0);
+    };
     for (bytes, complaint) in [
         (zip(&[("../anna.sh", BOTH)]), "the entry \"../anna.sh\" leads out of the zip"),
-        (zip(&[("a\\..\\..\\anna.sh", BOTH)]), "leads out of the zip"),
         (zip(&[("/anna.sh", BOTH)]), "leads out of the zip"),
-        (zip(&[("anna.sh", BOTH), ("./anna.sh", ONE)]), "it has anna.sh twice"),
-        (zip(&[(&*deep, BOTH)]), "nested over 64 deep"),
-        (zip_with(|zip| zip.add_symlink("anna.sh", "x", options).unwrap()), "anna.sh is a link"),
-        (zip_claiming(3 << 30), "it unpacks to over 2048 MiB"),
-        (zip_claiming(5), "anna.sh: "),
-        (zip(&[("anna.sh", BOTH)])[..60].to_vec(), "it is no zip, or was cut short"),
+        (zip_of_entries_claiming(9, 255 << 20), "it unpacks to over 2048 MiB"),
+        (zip(&[("anna.sh", BOTH)])[..60].to_vec(), "it is not a zip, or was cut short"),
     ] {
-        desk.write("bad.zip", bytes);
-        for arguments in ["standings bad.zip tests", "run builtin:example bad.zip"] {
-            let mut command = desk.command(arguments);
-            let ran = Ran::from(command.env("TMPDIR", desk.path("temporary")).output().unwrap());
-            ran.exits(2).complains("cannot unpack bad.zip: ").complains(complaint);
-            assert_eq!(fs::read_dir(desk.path("temporary")).unwrap().count(), 0);
-        }
+        assert_refused(&bytes, "standings bad.zip tests", complaint);
+        assert_refused(&bytes, "run builtin:example bad.zip", complaint);
     }
+    // A set of tests is used whole or not at all.
+    for (bytes, complaint) in zips_with_a_bad_entry() {
+        assert_refused(&bytes, "run builtin:example bad.zip", complaint);
+    }
+}
+
+#[test]
+fn a_long_name_and_many_large_zips_stop_nobody() {
+    let desk = contest(&[]);
+    let long = format!("Борис Ким_502_assignsubmission_file_{}.sh", "работа ".repeat(30));
+    let mut files = vec![(long, BOTH.as_bytes().to_vec())];
+    for number in 1..=17 {
+        files.push((format!("big{number}.zip"), zip_claiming(255 << 20)));
+    }
+    files.push(("zoya.zip".into(), zip(&[("cows.sh", BOTH)])));
+    let files: Vec<(&str, &Vec<u8>)> = files.iter().map(|(name, bytes)| (&**name, bytes)).collect();
+    desk.write("class.zip", zip(&files));
+    let rows = columns(&standings(&desk, "class.zip tests"), "name score status");
+    assert_eq!(rows[..3], ["zoya|100|graded", "Борис Ким|100|graded", "big1|0|undecided"]);
+}
+
+#[test]
+fn a_link_or_a_large_video_in_a_contestants_zip_is_passed_over() {
+    let desk = contest(&[]);
+    let project = zip_with(|zip| {
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        zip.start_file("cows.sh", options).unwrap();
+        zip.write_all(ONE.as_bytes()).unwrap();
+        zip.add_symlink("main.py", "../tests/1.in", options).unwrap();
+        zip.start_file("demo.mp4", options).unwrap();
+        zip.write_all(&vec![0; 5 << 20]).unwrap();
+    });
+    desk.write("class/anna.zip", project);
+    let ran = standings(&desk, "class tests");
+    assert_eq!(columns(&ran, "score status attempts notes"), ["50|graded|1|null"]);
+}
+
+#[test]
+fn a_name_that_is_flagged_as_utf_8_is_that_whatever_its_neighbours_are() {
+    let desk = contest(&[]);
+    let mut bytes = zip(&[("José.sh", BOTH), ("XXXXXXXXXXX.sh", ONE)]);
+    // The zip library writes only UTF-8, so the second name is replaced afterwards.
+    let in_a_code_page = encoding_rs::IBM866.encode("Иван Петров").0;
+    while let Some(offset) = bytes.windows(11).position(|name| name == b"XXXXXXXXXXX") {
+        bytes[offset..offset + 11].copy_from_slice(&in_a_code_page);
+    }
+    desk.write("class.zip", bytes);
+    let names =
+        |flags: &str| columns(&standings(&desk, &format!("class.zip tests {flags}")), "name");
+    assert_eq!(names(""), ["José", "Иван Петров"]);
+}
+
+#[test]
+fn each_reason_why_nothing_can_be_started_is_named() {
+    let desk = contest(&[
+        ("a.7z", "7z"),
+        ("b/cows.ipynb", "{}"),
+        ("c_3_assignsubmission_onlinetext/onlinetext.html", "<p>print(1234)</p>"),
+        ("d.tar.gz", ""),
+        ("e/essay.pdf", "%PDF"),
+    ]);
+    for number in 1..=21 {
+        desk.asker(format!("class/f/{number}.sh"), &number.to_string());
+    }
+    let ran = standings(&desk, "class tests");
+    assert_eq!(
+        columns(&ran, "name status message"),
+        [
+            "a|undecided|class/a.7z is not opened, since only zips are: unpack it",
+            "b|undecided|class/b/cows.ipynb is a notebook, which cannot be started: save its code as a .py file",
+            "c|undecided|the submission is online text or a web address: save its program as a source file",
+            "d|undecided|class/d.tar.gz is not opened, since only zips are: unpack it",
+            "e|undecided|the submission has no source in a known language and no executable, only essay.pdf",
+            "f|undecided|the submission has 21 programs, and at most 20 are graded: choose one, or leave some out with --exclude",
+        ]
+    );
 }
 
 #[test]
@@ -347,30 +463,90 @@ fn a_reason_is_given_once_in_every_format() {
     }
 }
 
+fn python(file: &str) -> String {
+    fs::read_to_string(project("solutions/python").join(file)).unwrap()
+}
+
 #[test]
-fn an_unchanged_starter_and_a_disguised_copy_are_pointed_out_and_cost_nothing() {
+fn the_unchanged_starter_or_example_is_nobodys_work() {
     needs!("python3");
-    let starter = fs::read_to_string(project("solutions/python/guess.py")).unwrap();
+    let starter = python("guess.py");
+    let signed = format!("# Gleb, 7B\n{starter}").replace("    ", "\t").replace('\n', "\r\n");
+    let desk = contest(&[
+        ("anna/guess.py", &starter),
+        ("anna/mine.py", "print(1111)"),
+        ("boris/guess.py", &starter),
+        ("boris/out/cows.py", "print(1234)"),
+        ("dima.py", &python("example.py")),
+        ("gleb.py", &signed),
+    ]);
+    let mut rows = columns(&standings(&desk, "class tests --max-moves 20"), "name status solution");
+    rows.sort();
+    assert_eq!(
+        rows,
+        [
+            "anna|graded|class/anna/mine.py",
+            "boris|graded|class/boris/out/cows.py",
+            "dima|undecided|class/dima.py",
+            "gleb|undecided|class/gleb.py"
+        ]
+    );
+}
+
+#[test]
+fn a_starter_with_its_logic_changed_is_work() {
+    needs!("python3");
+    let starter = python("guess.py");
+    let changed = |old: &str, new: &str| {
+        assert!(starter.contains(old), "the starter has no {old:?}");
+        starter.replace(old, new)
+    };
+    let desk = contest(&[
+        ("dedented.py", &changed("\n        candidates = [", "\n    candidates = [")),
+        ("digits.py", &changed("123456789", "987654321")),
+        ("library.py", &changed("permutations", "combinations")),
+        ("swapped.py", &changed("bulls, cows = map", "cows, bulls = map")),
+    ]);
+    let ran = standings(&desk, "class tests --max-moves 20");
+    assert_eq!(columns(&ran, "status"), ["graded"; 4]);
+    assert!(columns(&ran, "name notes").contains(&"swapped|null".into()), "{ran:#?}");
+}
+
+#[test]
+fn the_whole_handout_may_be_handed_back_with_one_file_changed() {
+    needs!("python3");
+    let desk = contest(&[]);
+    desk.cowjudge("export class/anna tests --for contestants --digits 0-9").exits(0);
+    desk.write("class/anna/example.py", "print(1234)");
+    let ran = standings(&desk, "class tests --digits 0-9");
+    assert_eq!(columns(&ran, "score attempts solution"), ["50|1|class/anna/example.py"]);
+}
+
+#[test]
+fn a_disguised_copy_is_pointed_out_and_costs_nothing() {
+    needs!("python3");
     let own = "codes = [1234, 5678]\nfor turn in range(len(codes)):\n    code = codes[turn]\n    print(code, flush=True)\n    bulls, cows = map(int, input().split())\n";
     let copy = format!("# My own work\n\n{}", own.replace("code", "ход").replace(" = ", "="));
     let desk = contest(&[
         ("anna.py", own),
         ("boris.py", &copy),
         ("dima.py", &own.replace("range(len(codes))", "0, 1")),
-        ("gleb.py", &format!("# Gleb, 7B\n{starter}").replace('\n', "\r\n")),
-        ("vera.py", &starter),
+        ("vera.py", &python("guess.py").replace("candidates", "left")),
         ("yuri.py", &format!("{own}print('1235')")),
         ("zoya.py", &format!("{own}print('1236')")),
     ]);
-    let same = |name| {
-        format!(
-            "[\"the source is the same as that of {name}, but for names, comments and spacing\"]"
-        )
-    };
-    let starter = "[\"the source is the unchanged starter\"]";
+    let note =
+        |what: &str| format!("[\"the source is {what}, but for names, comments and spacing\"]");
+    let notes = [
+        &note("the same as that of boris"),
+        &note("the same as that of anna"),
+        "null",
+        &note("the starter"),
+        "null",
+        "null",
+    ];
     assert_eq!(
         columns(&standings(&desk, "class tests"), "score notes"),
-        [&same("boris"), &same("anna"), "null", starter, starter, "null", "null"]
-            .map(|notes| format!("100|{notes}"))
+        notes.map(|notes| format!("100|{notes}"))
     );
 }

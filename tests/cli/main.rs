@@ -18,6 +18,7 @@ mod language_file;
 mod languages;
 mod layout;
 mod marks;
+mod neighbours;
 mod optimize;
 mod output;
 mod pascal_unit;

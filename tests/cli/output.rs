@@ -1,5 +1,6 @@
-//! The output folder, and stdout.
+//! Tests what a run writes into the output folder and to stdout.
 
+mod earlier;
 #[cfg(unix)]
 mod mishaps;
 

@@ -1,4 +1,5 @@
-//! Reading results back. The files of format 1 must open in every later release: never edit them.
+//! Tests reading results back. The fixtures of format 1 must open in every later release, so never
+//! edit them.
 
 use std::fs;
 
@@ -13,6 +14,7 @@ fn fixture(name: &str) -> Value {
     serde_json::from_slice(&fs::read(project(name)).unwrap()).unwrap()
 }
 
+/// Asserts that the fixture is refused after each edit: a JSON pointer, its new value, and the cause.
 #[track_caller]
 fn assert_refused(name: &str, edits: &[(&str, Value, &str)]) {
     let desk = Desk::new();
@@ -37,6 +39,7 @@ fn format_1_opens_with_its_keys_in_any_order_and_unknown_ones_among_them() {
         if name == RUN {
             let tests = expected["tests"].as_array_mut().unwrap();
             tests.iter_mut().for_each(|test| test["played"] = json!("fresh"));
+            expected["mistake"] = json!(null);
         } else {
             for row in expected["standings"].as_array_mut().unwrap() {
                 row["status"] = json!(if row["started"] == true { "graded" } else { "undecided" });
@@ -79,25 +82,19 @@ fn a_run_must_follow_from_its_games() {
     assert_refused(
         RUN,
         &[
-            ("/score", json!(60), "`score` is 60, but the games make it 28"),
+            ("/exact_score", json!("60"), "`exact_score` is \"60\", but the games make it"),
             ("/exact_score", json!("9".repeat(1_000_000)), "`exact_score` is \"999"),
-            ("/moves/mean", json!(4.5), "`moves.mean` is 4.5"),
-            ("/disqualified", json!(true), "`disqualified`"),
             ("/limits/time_ms", json!(0), "a time limit is from"),
-            ("/limits/max_moves", json!(9), "10 guesses, but the limit is 9"),
             ("/rules/length", json!(9), "1 to 8 digits"),
             ("/tests", json!([]), "it has no tests"),
             ("/tests/1/name", json!("01"), "\"01\" is listed twice"),
-            ("/tests/1/moves", json!(8), "test \"02\": `moves` is 8"),
-            ("/tests/1/score", json!(12.5), "`score` is 12.5"),
             ("/tests/1/guesses/1", json!("1123"), "1123 is not a code of"),
             ("/tests/1/guesses/1", json!("1230"), "1230 is not a code of"),
             ("/tests/1/guesses/1", json!("123"), "123 is not a code of"),
             ("/tests/1/guesses/1", json!("1243"), "goes on after the secret"),
-            ("/tests/1/verdict", json!("crashed"), "ends on the secret, but"),
+            ("/tests/1/verdict", json!("crashed"), "but the games make it"),
             ("/tests/1/verdict", json!("great"), "unknown variant"),
             ("/tests/3/verdict", json!("solved"), "does not end on the secret"),
-            ("/tests/0/cpu_ms", json!(-1), "no game's time"),
             ("/tests/0/exact_points", json!("1/0"), "`exact_points` is"),
             (
                 "/tests/0/exact_points",
@@ -109,10 +106,30 @@ fn a_run_must_follow_from_its_games() {
 }
 
 #[test]
+fn totals_are_worked_out_again_from_the_games() {
+    let desk = Desk::new();
+    for (name, pointers) in [
+        (RUN, &["/score", "/max_score", "/moves/total", "/tests/1/moves", "/tests/1/score"][..]),
+        (STANDINGS, &["/max_score", "/standings/2/place", "/standings/1/score"]),
+    ] {
+        let mut document = fixture(name);
+        for pointer in pointers {
+            *document.pointer_mut(pointer).unwrap() = json!(777);
+        }
+        desk.write("saved.json", document.to_string());
+        let shown = desk.cowjudge("report saved.json --format json").json();
+        for pointer in pointers {
+            assert_eq!(shown.pointer(pointer), fixture(name).pointer(pointer), "{pointer}");
+        }
+    }
+}
+
+#[test]
 fn points_that_would_take_minutes_to_add_up_are_refused() {
     let lost = fixture(RUN)["tests"][3].take();
     let tests = (1..1000_u128).map(|number| {
-        let (mut test, denominator) = (lost.clone(), 10_u128.pow(30) + number);
+        let mut test = lost.clone();
+        let denominator = 10_u128.pow(30) + number;
         test["name"] = json!(number.to_string());
         test["points"] = json!(1e-30);
         test["exact_points"] = json!(format!("1/{denominator}"));
@@ -127,12 +144,11 @@ fn standings_must_follow_from_their_games() {
         STANDINGS,
         &[
             ("/standings", json!([]), "no contestants"),
-            ("/standings/2/place", json!(3), "`place` is 3, but the games make it 2"),
-            ("/standings/1/score", json!(63), "\"anna\": `score` is 63"),
-            ("/standings/1/tests/1/exact_points", json!("99"), "`tests.1.exact_points`"),
-            ("/standings/1/tests/0/moves", json!(0), "no game ends as solved in 0 moves"),
-            ("/standings/1/tests", json!([]), "a game for each of the 6 tests"),
-            ("/max_score", json!(1), "`max_score`"),
+            ("/standings/1/exact_score", json!("63"), "\"anna\": `exact_score` is \"63\""),
+            ("/standings/1/tests/0/moves", json!(u64::MAX), "too many very long games"),
+            ("/standings/1/tests/0/moves", json!(0), "no game is solved in 0 moves"),
+            ("/standings/1/tests", json!([]), "but the games make it \"0\""),
+            ("/standings/1/tests/0/verdict", json!(null), "a game for each of the 6 tests"),
         ],
     );
     let report = format!("report '{}' --min-score 1", project(STANDINGS).display());

@@ -1,303 +1,267 @@
-//! From a download to the contestants: who they are, and what each has handed in.
+//! Reads a download into submissions: whose each is, and which programs it holds.
+//!
+//! Nothing here gives a mark or guesses. A submission in which no program can be started says why,
+//! as an [`Obstacle`], and no submission can stop the others from being read.
 
+mod collect;
 mod layout;
 mod litter;
-mod search;
+mod obstacle;
+mod programs;
+mod submission;
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use glob::Pattern;
 use indexmap::IndexMap;
 
-use crate::files;
-use crate::files::archive::{self, Allowance, Origins, Unpacker};
+pub use collect::Download;
+pub use obstacle::Obstacle;
+pub use submission::Submission;
+
+use super::starters::Starters;
+use crate::files::archive::{self, Allowance, UnpackOptions, Unpacker};
+use crate::files::{self, PathMap};
 use crate::language::{Catalogue, Solution};
-use crate::plan::Plan;
 use crate::results::{Blame, Failure, natural_order};
+use crate::system::interrupt;
 use crate::text;
-use layout::{Label, spell};
-use search::ProgramFinder;
+use collect::{Collector, Upload};
+use layout::{Label, file_name};
 
 pub const MAX_CONTESTANTS: usize = 10_000;
-/// In a flat download, each may have several.
+/// In a download without folders, each contestant may have several entries.
 const MAX_ENTRIES: usize = 10 * MAX_CONTESTANTS;
-const ABSENT: &str = "absent: no submission was found";
 /// Files that tools leave among the submissions. Any other name may be someone's.
-const LITTER: [&str; 6] =
+const TOOL_FILES: [&str; 6] =
     ["__MACOSX", ".git", ".gitignore", ".gitkeep", ".gitattributes", ".DS_Store"];
 
-/// Names and sentences in it are escaped.
-#[derive(Default)]
-pub struct Contestant {
-    /// No one else's.
-    pub name: String,
-    /// As the submission has it.
-    pub own_name: String,
-    /// For their logs. A roster does not change it.
-    folder_name: String,
-    /// What tells them from a namesake.
-    full_name: String,
-    pub id: Option<String>,
-    /// Whole programs, in natural order.
-    pub attempts: Vec<Solution>,
-    /// Why there is no attempt.
-    pub reason: String,
-    pub notes: Vec<String>,
-    /// Whether one of their files or folders is a link.
-    pub is_linked: bool,
-    pub origins: Origins,
-}
-
+/// All that a download holds.
 #[derive(Default)]
 pub struct Class {
-    pub contestants: Vec<Contestant>,
-    pub strays: Vec<Stray>,
-    /// The name and the number of each whom `--exclude` leaves out, and who is thus not absent.
+    /// In the natural order of their files' names.
+    pub submissions: Vec<Submission>,
+    /// Loose files that are not programs, such as `notes.txt`. Each has an obstacle, and is nobody's
+    /// work unless a roster has its name.
+    pub strays: Vec<Submission>,
+    /// The name and the id of everyone whom `--exclude` leaves out. They are not absent.
     pub left_out: Vec<(String, Option<String>)>,
     pub warnings: Vec<String>,
-    /// Holds whatever had to be unpacked or renamed.
+    /// Holds the files that had to be unpacked or renamed.
     pub unpacker: Unpacker,
+    pub(super) starters: Starters,
 }
 
-/// A file that is no program, and nobody's work unless a roster has its name.
-pub struct Stray {
-    pub name: String,
-    pub reason: String,
-}
-
-/// Where the submissions are, and what among them is none.
-pub struct Download<'a> {
-    /// A folder or a zip.
-    pub path: &'a Path,
-    pub excluded: &'a [Pattern],
-    /// Its tests, roster and outputs may lie in the folder too.
-    pub plan: &'a Plan,
-    pub languages: &'a Catalogue,
-}
-
-/// One of a person's entries in the download.
-struct Upload {
-    path: PathBuf,
-    label: Option<Label>,
-}
-
+/// What makes several entries of a download one submission.
 #[derive(PartialEq, Eq, Hash)]
 enum Owner {
+    /// An entry that no course system has named is a submission by itself.
     Entry(PathBuf),
-    Labelled(String, Option<String>),
-}
-
-impl Contestant {
-    /// Someone on a roster who has no submission, or only a stray file.
-    pub fn listed(name: &str, id: Option<String>, stray: Option<Stray>) -> Self {
-        let reason = stray.map_or_else(|| ABSENT.into(), |stray| stray.reason);
-        let mut listed = Self { reason, ..Self::default() };
-        listed.call(name, id);
-        listed
-    }
-
-    pub fn is_absent(&self) -> bool {
-        self.reason == ABSENT
-    }
-
-    /// What reports call one of their attempts.
-    pub fn name_of(&self, attempt: &Solution) -> String {
-        self.origins.restore(&attempt.name())
-    }
-
-    /// The same without the folders that hold all their attempts.
-    pub fn short_name_of(&self, attempt: &Solution) -> String {
-        let (name, all) = (
-            self.name_of(attempt),
-            Vec::from_iter(self.attempts.iter().map(|it| self.name_of(it))),
-        );
-        let mut starts = name.rmatch_indices(std::path::is_separator).map(|(at, _)| at + 1);
-        let start = starts.find(|&at| all.iter().all(|other| other.starts_with(&name[..at])));
-        name[start.unwrap_or(0)..].to_owned()
-    }
-
-    /// Where the logs of one of their attempts should go.
-    pub fn folder_for(&self, attempt: &Solution) -> String {
-        match self.attempts.len() {
-            1 => self.folder_name.clone(),
-            _ => format!("{}~{}", self.folder_name, spell(attempt.files()[0].file_name())),
-        }
-    }
-
-    /// An `id` that they have already stays.
-    pub fn call(&mut self, name: &str, id: Option<String>) {
-        self.id = self.id.take().or(id);
-        self.name = name.to_owned();
-        self.full_name = match (&self.id, &*self.folder_name) {
-            (Some(id), _) => format!("{name} ({id})"),
-            (None, "") => name.to_owned(),
-            (None, own) => format!("{name} ({own})"),
-        };
-    }
+    Labelled {
+        name: String,
+        id: Option<String>,
+    },
 }
 
 impl Class {
     pub fn read(download: &Download) -> Result<Self, Failure> {
         let mut class = Self::default();
-        let (folder, origins) = class.open(download.path)?;
-        let entries = list(&folder, download).with_context(|| {
-            format!("cannot list the submissions in {}", text::path(download.path))
-        });
-        let entries = class.without_excluded(entries.bad_input()?, &folder, download, &origins);
+        let mut collector = Collector::new(download);
+        let folder = open(download, &mut collector)?;
+        let shown = text::path(download.path);
+        let entries = list(&folder, download)
+            .with_context(|| format!("cannot list the submissions in {shown}"))
+            .bad_input()?;
+        let entries = class.without_excluded(entries, &folder, download, &collector.origins);
 
-        let mut owners: IndexMap<Owner, Vec<Upload>> = IndexMap::new();
+        let mut uploads: IndexMap<Owner, Vec<Upload>> = IndexMap::new();
         for (label, path) in layout::labels(&folder, &entries).into_iter().zip(entries) {
-            let owner = match (&label, search::why_stray(&path, download.languages)) {
-                (Some(label), _) => Owner::Labelled(label.name.clone(), label.id.clone()),
-                (None, None) => Owner::Entry(path.clone()),
-                (None, Some(cause)) => {
-                    let reason = format!("{} is not graded: {cause}", origins.name(&path));
-                    class
-                        .strays
-                        .push(Stray { name: plain_name(&path, download.languages), reason });
+            interrupt::check()?;
+            let owner = match &label {
+                Some(Label { name, id, .. }) => {
+                    Owner::Labelled { name: name.clone(), id: id.clone() }
+                }
+                None if collector.may_be_work(&path) => Owner::Entry(path.clone()),
+                None => {
+                    class.strays.push(stray(&path, download.languages, &collector.origins));
                     continue;
                 }
             };
-            owners.entry(owner).or_default().push(Upload { path, label });
+            uploads.entry(owner).or_default().push(Upload { path, label });
         }
-        let shown = text::path(download.path);
-        if owners.len() > MAX_CONTESTANTS {
+        if uploads.len() > MAX_CONTESTANTS {
             return Err(anyhow!("{shown} has over {MAX_CONTESTANTS} contestants")).bad_input();
         }
-        for uploads in owners.values() {
-            let search = ProgramFinder::new(download, &mut class, origins.clone());
-            let contestant = search.contestant(uploads)?;
-            // A folder such as `.github` is somebody only if there is a program in it.
-            if !contestant.attempts.is_empty()
-                || !litter::is_litter(&uploads[0].path, &Path::exists)
-            {
-                class.contestants.push(contestant);
+
+        class.starters = Starters::new(download.languages, download.rules);
+        let mut long_names = Vec::new();
+        for uploads in uploads.values() {
+            let submission = read_submission(uploads, download, &mut collector, &class.starters)?;
+            // A folder such as `.github` is somebody's only if there is a program in it.
+            let is_litter = litter::is_litter(&uploads[0].path, &Path::exists);
+            if !is_litter || !submission.programs.is_empty() {
+                long_names.push(match &submission.id {
+                    Some(id) => format!("{} ({id})", submission.name),
+                    None => file_name(&uploads[0].path),
+                });
+                class.submissions.push(submission);
             }
         }
-        if class.contestants.iter().all(|contestant| contestant.attempts.is_empty()) {
-            let reasons = class.contestants.iter().map(|it| format!("{}: {}", it.name, it.reason));
-            let hints: String =
-                reasons.chain(class.skipped()).map(|line| format!("\n{line}")).collect();
+        if class.submissions.is_empty() {
+            let strays: String = class.skipped().take(20).map(|line| format!("\n{line}")).collect();
             return Err(anyhow!(
-                "{shown} has no submissions: put a file or a folder in it for each contestant{hints}"
+                "{shown} has no submissions: put a file or a folder in it for each contestant{strays}"
             ))
             .bad_input();
         }
-        class.tell_namesakes_apart();
-        class.contestants.iter_mut().for_each(|it| it.folder_name.clone_from(&it.name));
+        class.warnings = collector.warnings;
+        class.unpacker = collector.unpacker;
+        class.tell_namesakes_apart(long_names);
         Ok(class)
     }
 
+    /// A sentence for each stray file.
     pub fn skipped(&self) -> impl Iterator<Item = String> {
-        self.strays.iter().map(|stray| stray.reason.clone())
+        self.strays.iter().flat_map(|stray| &stray.obstacle).map(Obstacle::to_string)
     }
 
-    /// All that no contestant may read of another's: the folder of the copies, and then every file.
+    /// What no contestant may read of another's: the folder of the copies, and every program's files.
     pub fn files(&self) -> Vec<&Path> {
-        let attempts = self.contestants.iter().flat_map(|one| &one.attempts);
-        self.unpacker.place().into_iter().chain(attempts.flat_map(Solution::files)).collect()
+        let programs = self.submissions.iter().flat_map(Submission::all_programs);
+        self.unpacker.root().into_iter().chain(programs.flat_map(Solution::files)).collect()
     }
 
+    /// Drops the entries that `--exclude` names, and records whose they were.
     fn without_excluded(
         &mut self,
         entries: Vec<PathBuf>,
         folder: &Path,
         download: &Download,
-        origins: &Origins,
+        origins: &PathMap,
     ) -> Vec<PathBuf> {
+        if download.excluded.is_empty() {
+            return entries;
+        }
         let is_excluded = |name: &str| litter::is_excluded(name, download.excluded);
         let mut kept = Vec::new();
         for (label, path) in layout::labels(folder, &entries).into_iter().zip(entries) {
-            let is_named = label.as_ref().is_some_and(|label| is_excluded(&label.name));
-            if is_named || is_excluded(&origins.name(&path)) {
-                self.left_out.push(label.map_or_else(
-                    || (plain_name(&path, download.languages), None),
-                    |it| (it.name, it.id),
-                ));
-            } else {
+            let is_owner_excluded = label.as_ref().is_some_and(|label| is_excluded(&label.name));
+            if !is_owner_excluded && !is_excluded(&origins.name(&path)) {
                 kept.push(path);
+            } else if let Some(label) = label {
+                self.left_out.push((label.name, label.id));
+            } else {
+                self.left_out.push((owner_of(&path, download.languages), None));
             }
         }
         kept
     }
 
-    /// The folder with an entry for each person.
-    fn open(&mut self, path: &Path) -> Result<(PathBuf, Origins), Failure> {
-        let mut origins = Origins::default();
-        if !path.is_file() {
-            return Ok((path.to_owned(), origins));
-        } else if !archive::is_zip(path) {
-            let fault =
-                "is one file: name a folder or a .zip of submissions, or use `cowjudge run`";
-            return Err(anyhow!("{} {fault}", text::path(path))).bad_input();
+    /// Gives submissions that share a name their `long_names`, and a number if those are taken too.
+    fn tell_namesakes_apart(&mut self, long_names: Vec<String>) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for submission in &self.submissions {
+            *counts.entry(submission.name.clone()).or_default() += 1;
         }
-        let unpacked =
-            self.unpacker.unpack(path, Allowance::WHOLE, litter::is_litter, &mut origins)?;
-        let wrapper = archive::wrapper_in(&unpacked, path)
-            .filter(|folder| layout::moodle(&spell(folder.file_name())).is_none());
-        Ok((wrapper.unwrap_or(unpacked), origins))
-    }
-
-    /// Namesakes go by their full names, which may in turn be someone's short name.
-    pub fn tell_namesakes_apart(&mut self) {
-        loop {
-            let mut bearers: HashMap<String, usize> = HashMap::new();
-            for contestant in &self.contestants {
-                *bearers.entry(contestant.name.clone()).or_default() += 1;
+        let unique = counts.iter().filter(|(_, count)| **count == 1);
+        let mut taken: HashSet<String> = unique.map(|(name, _)| name.clone()).collect();
+        for (submission, long_name) in self.submissions.iter_mut().zip(long_names) {
+            if counts[&submission.name] == 1 {
+                continue;
             }
-            if bearers.len() == self.contestants.len() {
-                return;
+            let mut name = long_name.clone();
+            let mut number = 1;
+            while !taken.insert(name.clone()) {
+                number += 1;
+                name = format!("{long_name} ({number})");
             }
-            let mut renamed = HashSet::new();
-            for contestant in self.contestants.iter_mut().filter(|it| bearers[&it.name] > 1) {
-                let (mut full_name, mut number) = (contestant.full_name.clone(), 1);
-                while !renamed.insert(full_name.clone()) {
-                    number += 1;
-                    full_name = format!("{} ({number})", contestant.full_name);
-                }
-                if let (None, Some(attempt)) = (&contestant.id, contestant.attempts.first()) {
-                    self.warnings.push(format!(
-                        "more than one submission is called {}, so {} is listed as {}",
-                        text::quote(&contestant.name),
-                        contestant.name_of(attempt),
-                        text::quote(&full_name)
-                    ));
-                }
-                contestant.name.clone_from(&full_name);
-                contestant.full_name = full_name;
-            }
+            submission.name = name;
         }
     }
 }
 
-/// Whose an entry is that no system has named.
-fn plain_name(entry: &Path, languages: &Catalogue) -> String {
-    let file = if languages.language_of(entry).is_some() {
-        files::without_txt(entry)
-    } else {
-        entry.into()
+/// Returns the folder that has an entry for each person, unpacking the download if it is a zip.
+fn open(download: &Download, collector: &mut Collector) -> Result<PathBuf, Failure> {
+    let path = download.path;
+    if !path.is_file() {
+        return Ok(path.to_owned());
+    }
+    if !archive::is_zip(path) {
+        let advice = "name a folder or a .zip of submissions, or use `cowjudge run`";
+        return Err(anyhow!("{} is one file: {advice}", text::path(path))).bad_input();
+    }
+    let options = UnpackOptions {
+        allowance: Allowance::WHOLE,
+        is_unwanted: litter::is_litter,
+        encoding: download.encoding,
     };
-    spell(if entry.is_dir() { entry.file_name() } else { file.file_stem() })
+    let unpacked = collector.unpacker.unpack(path, options, &mut collector.origins)?;
+    collector.left_packed.extend(unpacked.left_packed);
+    let wrapper = archive::wrapper_in(&unpacked.folder, path);
+    let wrapper = wrapper.filter(|folder| layout::moodle(&file_name(folder)).is_none());
+    Ok(wrapper.unwrap_or(unpacked.folder))
 }
 
-/// In natural order.
+/// The entries of the download in natural order, without the judge's own inputs and outputs.
 fn list(folder: &Path, download: &Download) -> anyhow::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.take(MAX_ENTRIES + 1).map(|entry| Ok(entry?.path()));
-    let mut entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
+    let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
     ensure!(entries.len() <= MAX_ENTRIES, "it has over {MAX_ENTRIES} entries");
     let ours: HashSet<_> =
         download.plan.secret_paths().into_iter().filter_map(files::identity).collect();
-    entries.retain(|entry| {
-        let name = spell(entry.file_name());
-        let is_ours =
-            !entry.is_symlink() && files::identity(entry).is_some_and(|it| ours.contains(&it));
-        // macOS puts a `._` file beside each one that it copies.
-        let is_litter = LITTER.contains(&&*name) || name.starts_with("._");
-        !is_ours && !is_litter
+    let is_ours = |entry: &Path| {
+        let is_named = files::identity(entry).is_some_and(|found| ours.contains(&found));
+        !entry.is_symlink() && (is_named || files::is_stamped(entry))
+    };
+    // macOS puts a `._` file beside each file that it copies.
+    let is_tool_file = |name: &str| TOOL_FILES.contains(&name) || name.starts_with("._");
+
+    let mut named: Vec<(String, PathBuf)> = entries
+        .into_iter()
+        .map(|entry| (file_name(&entry), entry))
+        .filter(|(name, entry)| !is_tool_file(name) && !is_ours(entry))
+        .collect();
+    named.sort_by(|a, b| natural_order(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
+    Ok(named.into_iter().map(|(_, entry)| entry).collect())
+}
+
+fn read_submission(
+    uploads: &[Upload],
+    download: &Download,
+    collector: &mut Collector,
+    starters: &Starters,
+) -> Result<Submission, Failure> {
+    let mut submission = match &uploads[0].label {
+        Some(label) => Submission::named(label.name.clone(), label.id.clone()),
+        None => Submission::named(owner_of(&uploads[0].path, download.languages), None),
+    };
+    if uploads.iter().flat_map(|upload| &upload.label).any(|label| label.is_late) {
+        submission.notes.push("handed in late".into());
+    }
+    let contents = collector.collect(uploads)?;
+    programs::find(&mut submission, contents, download.languages, starters)?;
+    Ok(submission)
+}
+
+fn stray(file: &Path, languages: &Catalogue, origins: &PathMap) -> Submission {
+    let mut stray = Submission::named(owner_of(file, languages), None);
+    stray.obstacle = Some(if languages.is_supplied(file) {
+        Obstacle::OurLibrary(origins.name(file))
+    } else {
+        Obstacle::NotAProgram(origins.name(file))
     });
-    entries.sort_by(|a, b| natural_order(&text::path(a), &text::path(b)).then(a.cmp(b)));
-    Ok(entries)
+    stray
+}
+
+/// The owner's name, for an entry that no course system has named: `anna` for `anna.py.txt`.
+fn owner_of(entry: &Path, languages: &Catalogue) -> String {
+    if entry.is_dir() {
+        return file_name(entry);
+    }
+    let is_source = languages.language_of(entry).is_some();
+    let file = if is_source { files::without_txt(entry) } else { entry.to_owned() };
+    let name = text::path(file.file_stem().unwrap_or_default().as_ref());
+    name.strip_suffix(".tar").map_or_else(|| name.clone(), str::to_owned)
 }

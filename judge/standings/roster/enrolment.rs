@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::columns::Platform;
 use super::{Member, Roster, names};
-use crate::standings::intake::{Class, Contestant, Stray};
+use crate::standings::people::{Class, Contestant, Stray};
 use crate::text;
 
 /// For each person on the roster, their place among the contestants, unless that is in doubt.

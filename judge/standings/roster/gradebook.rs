@@ -10,7 +10,7 @@ use super::sheet::SheetLine;
 use super::{Roster, names, number};
 use crate::interactor::Points;
 use crate::results::standings::Standings;
-use crate::standings::intake::Contestant;
+use crate::standings::people::Contestant;
 use crate::text;
 
 const NEW_HEADING: &str = "Score";

@@ -1,31 +1,27 @@
-//! What a saved document must satisfy. It may come from anyone.
+//! The checks on a saved document. Each prevents a panic, an endless sum or a wrong score.
 
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, bail, ensure};
-use serde::Serialize;
-use serde_json::Value;
 
 use crate::interactor::points::PointsError;
 use crate::interactor::{Points, Rules};
-use crate::results::{Limits, MAX_TESTS, MemoryLimit, MoveLimit, TestResult, TimeLimit, Verdict};
+use crate::results::{
+    GameOutcome, Limits, MAX_TESTS, MemoryLimit, MoveLimit, TestResult, TimeLimit,
+};
 use crate::text;
 
-/// Limits that the command line would have taken.
+/// Checks that the command line would accept the limits. Reports calculate with them.
 pub fn limits(limits: Limits) -> anyhow::Result<()> {
-    let faults = [
+    let errors = [
         limits.time.to_string().parse::<TimeLimit>().err(),
         limits.memory.to_string().parse::<MemoryLimit>().err(),
         limits.max_moves.0.to_string().parse::<MoveLimit>().err(),
     ];
-    faults.into_iter().flatten().try_for_each(|fault| bail!("`limits`: {fault}"))
+    errors.into_iter().flatten().try_for_each(|error| bail!("`limits`: {error}"))
 }
 
-pub fn escape(line: &mut String) {
-    *line = text::escape(&*line);
-}
-
-/// No two tests, or contestants, go by one name.
+/// Checks that no test or contestant is listed twice, and so counted twice.
 pub fn names<'a>(mut names: impl ExactSizeIterator<Item = &'a str>) -> anyhow::Result<()> {
     ensure!(names.len() <= MAX_TESTS, "a list has over {MAX_TESTS} entries");
     let mut seen = HashSet::new();
@@ -35,41 +31,67 @@ pub fn names<'a>(mut names: impl ExactSizeIterator<Item = &'a str>) -> anyhow::R
     }
 }
 
-/// A game that the referee could have allowed, with a verdict that fits its moves.
-pub fn game(test: &TestResult, rules: Rules, limits: Limits) -> anyhow::Result<()> {
+/// Checks that a game can be replayed: its codes are legal, and it ends when the secret is guessed.
+pub fn guesses(test: &TestResult, rules: Rules) -> anyhow::Result<()> {
     let mut codes = [&test.secret].into_iter().chain(&test.guesses);
     if let Some(code) = codes.find(|&&code| !rules.allows(code)) {
         bail!("{code} is not a code of {rules}");
     }
-    let (moves, most) = (test.guesses.len(), limits.max_moves.0 as usize);
-    ensure!(moves <= most, "it has {moves} guesses, but the limit is {most}");
-    match (test.guesses.iter().position(|&guess| guess == test.secret), test.verdict) {
-        (Some(index), _) if index + 1 < moves => bail!("it goes on after the secret was guessed"),
-        (Some(_), Verdict::Solved | Verdict::TimeLimit | Verdict::MemoryLimit) => Ok(()),
-        (Some(_), verdict) => bail!("it ends on the secret, but its verdict is {verdict}"),
-        (None, Verdict::Solved) => bail!("it is called solved, but does not end on the secret"),
-        (None, _) => Ok(()),
+    match test.guesses.iter().position(|&guess| guess == test.secret) {
+        Some(index) if index + 1 < test.guesses.len() => {
+            bail!("it goes on after the secret was guessed")
+        }
+        None if test.is_solved() => bail!("it is called solved, but does not end on the secret"),
+        _ => Ok(()),
     }
 }
 
-/// Reads what tests are worth, and refuses numbers that would take minutes to add up.
+/// Checks that the games can be scored. A score is divided by the square of the moves, so each
+/// different number of moves makes the exact sum longer.
+pub fn moves(games: &[GameOutcome]) -> anyhow::Result<()> {
+    /// The sum of every number of moves up to the default limit of 20,000.
+    const MAX_SUM: usize = 20_000 * 20_001 / 2;
+    ensure!(
+        games.iter().all(|game| game.moves > 0 || !game.is_solved()),
+        "no game is solved in 0 moves"
+    );
+    let different: HashSet<usize> = games.iter().map(|game| game.moves).collect();
+    let sum = different.into_iter().fold(0, usize::saturating_add);
+    ensure!(sum <= MAX_SUM, "it has too many very long games to be added up");
+    Ok(())
+}
+
+/// Checks that the stored score is the one that the games give. If not, one of the two is damaged.
+pub fn score(stored: &str, from_games: &Points) -> anyhow::Result<()> {
+    let from_games = from_games.exact();
+    ensure!(
+        stored == from_games,
+        "`exact_score` is {}, but the games make it {}",
+        text::quote(stored),
+        text::quote(&from_games)
+    );
+    Ok(())
+}
+
+/// Reads what tests are worth, and refuses fractions that would take minutes to add up.
 #[derive(Default)]
 pub struct TestPoints {
-    known: HashMap<String, Points>,
+    by_text: HashMap<String, Points>,
     denominators: HashSet<String>,
+    /// The length of all the different denominators together.
     denominator_digits: usize,
 }
 
 impl TestPoints {
-    const LONGEST: usize = 100;
-    const MOST_DENOMINATOR_DIGITS: usize = 10_000;
+    const MAX_LENGTH: usize = 100;
+    const MAX_DENOMINATOR_DIGITS: usize = 10_000;
 
     pub fn read(&mut self, exact: &str) -> anyhow::Result<Points> {
-        if let Some(points) = self.known.get(exact) {
+        if let Some(points) = self.by_text.get(exact) {
             return Ok(points.clone());
         }
-        let points = (exact.len() <= Self::LONGEST).then(|| Points::try_from(exact.to_owned()));
-        let points = points
+        let parsed = (exact.len() <= Self::MAX_LENGTH).then(|| Points::try_from(exact.to_owned()));
+        let points = parsed
             .and_then(Result::ok)
             .filter(|points| *points <= Points::whole(Points::MOST_FOR_A_TEST))
             .with_context(|| format!("`exact_points` is {}: {PointsError}", text::quote(exact)))?;
@@ -79,48 +101,10 @@ impl TestPoints {
             self.denominator_digits += denominator.len();
         }
         ensure!(
-            self.denominator_digits <= Self::MOST_DENOMINATOR_DIGITS,
+            self.denominator_digits <= Self::MAX_DENOMINATOR_DIGITS,
             "the points have too many different denominators to be added up"
         );
-        self.known.insert(exact.to_owned(), points.clone());
+        self.by_text.insert(exact.to_owned(), points.clone());
         Ok(points)
     }
-}
-
-/// Every key of `stored` has the value that the games give it.
-pub fn agreement<T: Serialize>(stored: &T, derived: &T) -> anyhow::Result<()> {
-    value("", serde_json::to_value(stored)?, serde_json::to_value(derived)?)
-}
-
-pub fn value<T: Into<Value>>(key: &str, stored: T, derived: T) -> anyhow::Result<()> {
-    let (stored, derived): (Value, Value) = (stored.into(), derived.into());
-    let inner = |name: &dyn std::fmt::Display| format!("{key}.{name}");
-    let agrees = match (&stored, &derived) {
-        (Value::Object(stored), Value::Object(derived)) => {
-            return derived.iter().try_for_each(|(name, derived)| {
-                value(&inner(name), stored.get(name).cloned().unwrap_or_default(), derived.clone())
-            });
-        }
-        (Value::Array(stored), Value::Array(derived)) if stored.len() == derived.len() => {
-            return stored.iter().zip(derived).enumerate().try_for_each(|(index, pair)| {
-                value(&inner(&index), pair.0.clone(), pair.1.clone())
-            });
-        }
-        // Another tool may have written the file again, with fewer decimal places.
-        (Value::Number(stored), Value::Number(derived)) if derived.is_f64() => {
-            let pair = stored.as_f64().zip(derived.as_f64());
-            pair.is_some_and(|(stored, derived)| (stored - derived).abs() <= derived * 1e-9)
-        }
-        (Value::Number(stored), Value::Number(derived)) => stored.as_f64() == derived.as_f64(),
-        _ => stored == derived,
-    };
-    let show = |value: &Value| text::shorten(&value.to_string(), 40);
-    ensure!(
-        agrees,
-        "`{}` is {}, but the games make it {}",
-        key.trim_start_matches('.'),
-        show(&stored),
-        show(&derived)
-    );
-    Ok(())
 }

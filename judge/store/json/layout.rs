@@ -1,4 +1,4 @@
-//! JSON that is fit for `diff` and `grep`: indented, with each item of a list on one line.
+//! Lays JSON out for `diff` and `grep`: indented, with each item of a list on one line.
 
 use std::cell::Cell;
 use std::io::{self, BufWriter, Write};
@@ -12,7 +12,7 @@ pub fn write_document(out: &mut dyn Write, document: &impl Serialize) -> io::Res
     writeln!(out).and_then(|()| out.flush())
 }
 
-/// A list that is written as it is worked out, and is never all in memory.
+/// A list that is written item by item, so that it is never all in memory. It can be written once.
 pub struct Streamed<Items>(Cell<Option<Items>>);
 
 impl<Items> Streamed<Items> {
@@ -29,23 +29,26 @@ impl<Items: Iterator<Item: Serialize>> Serialize for Streamed<Items> {
 
 #[derive(Default)]
 struct Layout {
+    /// How many lists and objects are open.
     depth: usize,
     /// The depth of the outermost open list.
-    list: Option<usize>,
+    list_depth: Option<usize>,
+    /// Whether the innermost open list or object has no item yet.
     is_empty: bool,
 }
 
 impl Layout {
     fn is_within_an_item(&self) -> bool {
-        self.list.is_some_and(|list| self.depth > list)
+        self.list_depth.is_some_and(|list| self.depth > list)
     }
 
     fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
-        (self.depth, self.is_empty) = (self.depth + 1, true);
+        self.depth += 1;
+        self.is_empty = true;
         out.write_all(bracket)
     }
 
-    fn next(&mut self, out: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
+    fn begin_item(&mut self, out: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
         self.is_empty = false;
         out.write_all(if is_first { b"" } else { b"," })?;
         if self.is_within_an_item() { Ok(()) } else { write!(out, "\n{:1$}", "", 2 * self.depth) }
@@ -55,20 +58,21 @@ impl Layout {
         if !self.is_within_an_item() && !self.is_empty {
             write!(out, "\n{:1$}", "", 2 * (self.depth - 1))?;
         }
-        (self.depth, self.is_empty) = (self.depth - 1, false);
-        self.list = self.list.filter(|&list| list <= self.depth);
+        self.depth -= 1;
+        self.is_empty = false;
+        self.list_depth = self.list_depth.filter(|&list| list <= self.depth);
         out.write_all(bracket)
     }
 }
 
 impl Formatter for Layout {
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.list.get_or_insert(self.depth + 1);
+        self.list_depth.get_or_insert(self.depth + 1);
         self.open(out, b"[")
     }
 
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.next(out, first)
+        self.begin_item(out, first)
     }
 
     fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
@@ -80,7 +84,7 @@ impl Formatter for Layout {
     }
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.next(out, first)
+        self.begin_item(out, first)
     }
 
     fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {

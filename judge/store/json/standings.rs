@@ -1,27 +1,25 @@
 //! The document of the standings.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::{self, Write};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-use super::run::{Moves, duration, milliseconds};
-use super::{FORMAT, Streamed, check, number, write_document};
-use crate::interactor::Rules;
+use super::check::{self, TestPoints};
+use super::layout::{Streamed, write_document};
+use super::values::{FORMAT, Moves, duration, milliseconds, number};
+use crate::interactor::{Points, Rules};
 use crate::results::standings::{
     self, Attempt, Column, Entry, GameDetail, Row, Standings, Status, TieBreak,
 };
 use crate::results::{GameOutcome, Limits, SandboxLevel, Verdict};
 use crate::text;
 
-/// The key that tells this document from a run's.
-pub const KEY: &str = "standings";
-
 #[derive(Serialize, Deserialize)]
-pub struct StoredStandings {
-    format: u32,
+pub struct StoredStandings<Rows> {
+    format: u64,
     max_score: Number,
     exact_max_score: String,
     sandbox: SandboxLevel,
@@ -30,12 +28,11 @@ pub struct StoredStandings {
     skipped: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     tie_break: TieBreak,
-    #[serde(skip_serializing)]
-    standings: Vec<StoredRow>,
+    standings: Rows,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredRow {
+pub struct StoredRow {
     place: usize,
     name: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -79,7 +76,7 @@ impl StoredAttempt {
         Self { solution: attempt.solution.clone(), tests: attempt.games.iter().map(game).collect() }
     }
 
-    fn attempt(&self) -> Attempt {
+    fn restore(&self) -> Attempt {
         let game = |&StoredGame { verdict, moves }| GameOutcome { verdict, moves };
         Attempt {
             solution: text::escape(&self.solution),
@@ -88,6 +85,7 @@ impl StoredAttempt {
     }
 }
 
+/// One test of one row. It has no verdict if the program was not started.
 #[derive(Serialize, Deserialize)]
 struct StoredCell {
     name: String,
@@ -103,96 +101,71 @@ struct StoredCell {
     message: String,
 }
 
-/// A key that the first release did not have is left out when it says nothing.
+/// Keys that were added after the first release are left out when they have their default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
 pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct WithRows<Rows> {
-        #[serde(flatten)]
-        heading: StoredStandings,
-        standings: Rows,
-    }
+    let max_score = standings.max_score();
     let rows = standings.rows.iter().map(|row| StoredRow::of(row, &standings.tests));
-    write_document(
-        out,
-        &WithRows { heading: StoredStandings::heading(standings), standings: Streamed::new(rows) },
-    )
+    let document = StoredStandings {
+        format: FORMAT,
+        max_score: number(&max_score),
+        exact_max_score: max_score.exact(),
+        sandbox: standings.sandbox,
+        rules: standings.rules,
+        limits: standings.limits,
+        skipped: standings.skipped.clone(),
+        tie_break: standings.tie_break,
+        standings: Streamed::new(rows),
+    };
+    write_document(out, &document)
 }
 
-impl StoredStandings {
-    fn heading(standings: &Standings) -> Self {
-        let most = standings.max_score();
-        Self {
-            format: FORMAT,
-            max_score: number(&most),
-            exact_max_score: most.exact(),
-            sandbox: standings.sandbox,
-            rules: standings.rules,
-            limits: standings.limits,
-            skipped: standings.skipped.clone(),
-            tie_break: standings.tie_break,
-            standings: Vec::new(),
-        }
+/// Checks a document that was read, escapes its texts again, and ranks its rows anew.
+pub fn restore(stored: StoredStandings<Vec<StoredRow>>) -> anyhow::Result<Standings> {
+    check::limits(stored.limits)?;
+    let first = stored.standings.first().filter(|first| !first.tests.is_empty());
+    let tests = first.context("it has no contestants, or no tests")?.columns()?;
+    let mut entries = Vec::new();
+    for row in &stored.standings {
+        entries.push(row.restore(&tests).with_context(|| text::quote(&row.name))?);
     }
+    check::names(entries.iter().map(|entry| entry.name.as_str()))?;
 
-    /// Believes the verdicts and the counts of moves, and demands that all else follows from them.
-    pub fn verify(mut self) -> anyhow::Result<Standings> {
-        check::limits(self.limits)?;
-        self.skipped.iter_mut().for_each(check::escape);
-        self.standings.iter_mut().try_for_each(StoredRow::tidy)?;
-        check::names(self.standings.iter().map(|row| row.name.as_str()))?;
-        let first = self.standings.first().filter(|first| !first.tests.is_empty());
-        let first = first.context("it has no contestants, or no tests")?;
-        check::names(first.tests.iter().map(|test| test.name.as_str()))?;
-        let mut worths = check::TestPoints::default();
-        let column = |test: &StoredCell| {
-            Ok(Column { name: test.name.clone(), points: worths.read(&test.exact_points)? })
-        };
-        let tests: Vec<Column> = first.tests.iter().map(column).collect::<anyhow::Result<_>>()?;
-        let entry = |row: &StoredRow| {
-            row.entry(tests.len(), self.limits).with_context(|| text::quote(&row.name))
-        };
-        let entries = self.standings.iter().map(entry).collect::<anyhow::Result<_>>()?;
-        let mut rows = standings::rank(entries, &tests, self.tie_break);
-        // Those who share a place stay as they are listed: the first release had another order.
-        let listed: HashMap<&str, usize> =
-            self.standings.iter().map(|row| row.name.as_str()).zip(0..).collect();
-        rows.sort_by_key(|row| (row.place, listed[&*row.entry.name]));
-        for (stored, row) in self.standings.iter().zip(&rows) {
-            check::agreement(stored, &StoredRow::of(row, &tests))
-                .with_context(|| text::quote(&stored.name))?;
-        }
-        let Self { rules, limits, sandbox, tie_break, .. } = self;
-        let skipped = self.skipped.clone();
-        let standings = Standings { rules, limits, sandbox, tie_break, tests, rows, skipped };
-        check::agreement(&self, &Self::heading(&standings))?;
-        Ok(standings)
-    }
+    // Those who share a place stay in the stored order, since the first release had another one.
+    let order: HashMap<String, usize> = entries.iter().map(|it| it.name.clone()).zip(0..).collect();
+    let mut rows = standings::rank(entries, &tests, stored.tie_break);
+    rows.sort_by_key(|row| (row.place, order[&row.entry.name]));
+    Ok(Standings {
+        rules: stored.rules,
+        limits: stored.limits,
+        sandbox: stored.sandbox,
+        tie_break: stored.tie_break,
+        tests,
+        rows,
+        skipped: stored.skipped.iter().map(text::escape).collect(),
+    })
 }
 
 impl StoredRow {
-    /// Each different count of moves lengthens the exact score. This is every count up to 20,000.
-    const MOST_DIFFERENT_MOVES: usize = 20_000 * 20_001 / 2;
-
     fn of(Row { place, score, entry }: &Row, tests: &[Column]) -> Self {
-        let scores = tests.iter().zip(entry.scores(tests)).enumerate();
-        let tests = scores.map(|(index, (test, score))| StoredCell {
-            name: test.name.clone(),
-            verdict: entry.games.get(index).map(|game| game.verdict),
-            moves: entry.games.get(index).map_or(0, |game| game.moves),
-            points: number(&test.points),
-            exact_points: test.points.exact(),
-            score: number(&score),
-            exact_score: score.exact(),
-            wall_ms: entry.details.get(index).map_or(0.0, |game| milliseconds(game.wall)),
-            message: entry
-                .details
-                .get(index)
-                .map_or_else(String::new, |game| (*game.message).into()),
-        });
+        let cell = |(index, (test, score)): (usize, (&Column, Points))| {
+            let game = entry.games.get(index);
+            let detail = entry.details.get(index);
+            StoredCell {
+                name: test.name.clone(),
+                verdict: game.map(|game| game.verdict),
+                moves: game.map_or(0, |game| game.moves),
+                points: number(&test.points),
+                exact_points: test.points.exact(),
+                score: number(&score),
+                exact_score: score.exact(),
+                wall_ms: detail.map_or(0.0, |detail| milliseconds(detail.wall)),
+                message: detail.map_or_else(String::new, |detail| detail.message.to_string()),
+            }
+        };
         Self {
             place: *place,
             name: entry.name.clone(),
@@ -210,7 +183,7 @@ impl StoredRow {
             message: entry.message.clone(),
             notes: entry.notes.clone(),
             moves: Moves::of(&entry.moves()),
-            tests: tests.collect(),
+            tests: tests.iter().zip(entry.scores(tests)).enumerate().map(cell).collect(),
         }
     }
 
@@ -230,66 +203,48 @@ impl StoredRow {
         }
     }
 
-    /// Fills in a missing status, escapes every text, and rounds every time as it would be stored.
-    fn tidy(&mut self) -> anyhow::Result<()> {
-        self.status = Some(self.status());
-        for test in &mut self.tests {
-            check::escape(&mut test.name);
-            test.message = text::escape_lines(&test.message);
-            test.wall_ms = milliseconds(duration(test.wall_ms)?);
-        }
-        let lines = [&mut self.name, &mut self.solution].into_iter().chain(&mut self.notes);
-        lines.chain(&mut self.id).chain(&mut self.logs).for_each(check::escape);
-        self.message = text::escape_lines(&self.message);
-        Ok(())
-    }
-
-    fn check_games(games: &[GameOutcome], tests: usize, limits: Limits) -> anyhow::Result<()> {
-        ensure!(
-            games.is_empty() || games.len() == tests,
-            "it should have a game for each of the {tests} tests"
-        );
-        let is_possible = |game: &GameOutcome| {
-            (usize::from(game.is_solved())..=limits.max_moves.0 as usize).contains(&game.moves)
+    /// The tests, which every row lists.
+    fn columns(&self) -> anyhow::Result<Vec<Column>> {
+        check::names(self.tests.iter().map(|test| test.name.as_str()))?;
+        let mut points = TestPoints::default();
+        let column = |test: &StoredCell| {
+            Ok(Column { name: text::escape(&test.name), points: points.read(&test.exact_points)? })
         };
-        if let Some(GameOutcome { verdict, moves }) = games.iter().find(|game| !is_possible(game)) {
-            bail!("no game ends as {verdict} in {moves} moves");
-        }
-        let different: HashSet<usize> = games.iter().map(|game| game.moves).collect();
-        ensure!(
-            different.iter().sum::<usize>() <= Self::MOST_DIFFERENT_MOVES,
-            "it has too many very long games to be added up"
-        );
-        Ok(())
+        self.tests.iter().map(column).collect()
     }
 
-    fn entry(&self, tests: usize, limits: Limits) -> anyhow::Result<Entry> {
+    fn restore(&self, tests: &[Column]) -> anyhow::Result<Entry> {
         let game =
             |test: &StoredCell| Some(GameOutcome { verdict: test.verdict?, moves: test.moves });
         let games: Vec<GameOutcome> = self.tests.iter().filter_map(game).collect();
-        ensure!(self.tests.len() == tests, "it should have a game for each of the {tests} tests");
-        Self::check_games(&games, tests, limits)?;
         let other_attempts: Vec<Attempt> =
-            self.other_attempts.iter().map(StoredAttempt::attempt).collect();
-        for attempt in &other_attempts {
-            Self::check_games(&attempt.games, tests, limits)?;
+            self.other_attempts.iter().map(StoredAttempt::restore).collect();
+        for games in other_attempts.iter().map(|attempt| &attempt.games).chain([&games]) {
+            let count = tests.len();
+            let is_whole = games.is_empty() || games.len() == count;
+            ensure!(is_whole, "it should have a game for each of the {count} tests");
+            check::moves(games)?;
         }
-        let played = self.tests.iter().take(games.len());
-        let details =
-            played.map(|test| (duration(test.wall_ms).unwrap_or_default(), &*test.message));
-        Ok(Entry {
-            name: self.name.clone(),
-            id: self.id.clone(),
+
+        let played = &self.tests[..games.len()];
+        let messages: Vec<String> =
+            played.iter().map(|it| text::escape_lines(&it.message)).collect();
+        let times = played.iter().map(|test| duration(test.wall_ms));
+        let entry = Entry {
+            name: text::escape(&self.name),
+            id: self.id.as_ref().map(text::escape),
             status: self.status(),
-            solution: Some(self.solution.clone()).filter(|name| !name.is_empty()),
+            solution: (!self.solution.is_empty()).then(|| text::escape(&self.solution)),
             attempts: self.attempts,
             other_attempts,
             is_linked: self.linked,
-            logs: self.logs.clone(),
-            details: GameDetail::list(details),
+            logs: self.logs.as_ref().map(text::escape),
+            details: GameDetail::list(times.zip(messages.iter().map(String::as_str))),
             games,
-            message: self.message.clone(),
-            notes: self.notes.clone(),
-        })
+            message: text::escape_lines(&self.message),
+            notes: self.notes.iter().map(text::escape).collect(),
+        };
+        check::score(&self.exact_score, &entry.exact_score(tests))?;
+        Ok(entry)
     }
 }

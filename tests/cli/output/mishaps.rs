@@ -1,18 +1,16 @@
-//! A full disk, Ctrl-C, a killed judge and a rival each leave one whole run in the output folder.
-//! Every process signalled here is the test's own judge.
+//! Tests that the output folder holds one whole run after a full disk, Ctrl-C, a killed judge or a
+//! second judge. Every process that is signalled here is the test's own judge.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{COWJUDGE, Desk, Ran, eventually};
 
-/// Every file and folder in the results, hidden ones too.
+/// Every file and folder in the output folder, including hidden ones, with each file's content.
 fn stored(desk: &Desk) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     let paths = walkdir::WalkDir::new(desk.path("results"))
         .into_iter()
@@ -39,7 +37,7 @@ fn finish(judge: Child) -> Ran {
     judge.wait_with_output().unwrap().into()
 }
 
-/// Its JSON is more than a pipe holds, so the judge cannot end until that is read.
+/// This run prints more than a pipe holds, so the judge cannot end until the test reads it.
 const LONG_RUN: &str = "run builtin:example --all --shard 1/5 --max-moves 1 --format json";
 
 #[test]
@@ -84,7 +82,7 @@ fn once_a_run_is_stored_ctrl_c_is_too_late_and_insisting_gives_3() {
         eventually("the results", || desk.path("results/results.json").exists().then_some(()));
         interrupt(&judge);
         if insists {
-            let ended = eventually("it give way", || {
+            let ended = eventually("the judge give way", || {
                 interrupt(&judge);
                 judge.try_wait().unwrap()
             });
@@ -99,14 +97,16 @@ fn once_a_run_is_stored_ctrl_c_is_too_late_and_insisting_gives_3() {
 fn a_run_waits_for_whoever_holds_the_folder() {
     let desk = Desk::new();
     desk.cowjudge("run builtin:example --secret 1234").exits(0);
-    let (earlier, rival) = (stored(&desk), File::open(desk.path("results")).unwrap());
+    let earlier = stored(&desk);
+    let rival = File::open(desk.path("results")).unwrap();
     rival.lock().unwrap();
-    let judge = start(&desk, "run builtin:example --secret 1235");
-    sleep(Duration::from_millis(500));
-    assert_eq!(
-        desk.read("results/results.json").into_bytes(),
-        earlier[&desk.path("results/results.json")].clone().unwrap()
-    );
+    let stderr = File::create(desk.path("stderr.txt")).unwrap();
+    let mut command = desk.command("run builtin:example --secret 1235");
+    let judge = command.stdout(Stdio::piped()).stderr(stderr).spawn().unwrap();
+    // The judge says this only when it has played its games and found the folder locked.
+    let is_waiting = || desk.read("stderr.txt").contains("waiting for another judge");
+    eventually("the judge wait", || is_waiting().then_some(()));
+    assert_eq!(stored(&desk), earlier);
     rival.unlock().unwrap();
     finish(judge).exits(0);
     assert!(desk.path("results/1235").exists() && !desk.path("results/1234").exists());

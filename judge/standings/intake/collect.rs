@@ -1,0 +1,366 @@
+//! Collects the files of one submission: walks its folders, opens its zips and renames loose files.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use encoding_rs::Encoding;
+use glob::Pattern;
+use walkdir::WalkDir;
+
+use super::layout::{self, Label};
+use super::litter;
+use super::obstacle::Obstacle;
+use crate::files::archive::{self, Allowance, LeftPacked, UnpackOptions, Unpacker};
+use crate::files::{self, PathMap};
+use crate::interactor::Rules;
+use crate::language::{self, Catalogue};
+use crate::plan::Plan;
+use crate::results::{Blame, Failure};
+use crate::system::{disk, interrupt};
+use crate::text;
+
+/// The limit on the files and folders of one submission. Litter does not count.
+const MAX_ENTRIES: usize = 10_000;
+const MAX_DEPTH: usize = 16;
+/// What the zips of one submission may unpack to together.
+const MAX_SUBMISSION_BYTES: u64 = 256 << 20;
+/// What the zips of all the submissions may unpack to together.
+const MAX_CLASS_BYTES: u64 = 4096 << 20;
+/// Every submission may unpack this much even when others have used up the class's share.
+const GUARANTEED_BYTES: u64 = 4 << 20;
+
+/// Where the submissions are, and how to read them.
+pub struct Download<'a> {
+    /// A folder or a zip.
+    pub path: &'a Path,
+    pub excluded: &'a [Pattern],
+    /// Its tests, roster and outputs may lie among the submissions.
+    pub plan: &'a Plan,
+    pub languages: &'a Catalogue,
+    /// The contest's rules, which are written into the examples that contestants are given.
+    pub rules: Rules,
+    /// The encoding of names in zips, if the user has named one.
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// One entry of the download.
+pub struct Upload {
+    pub path: PathBuf,
+    pub label: Option<Label>,
+}
+
+/// The files of one submission.
+#[derive(Default)]
+pub struct Contents {
+    pub files: Vec<FoundFile>,
+    /// What may hold a program, but could not be looked into.
+    pub unread: Vec<Obstacle>,
+    /// Why the submission as a whole was not read. There are no files then.
+    pub refusal: Option<Obstacle>,
+    /// Whether `--exclude` left something out.
+    pub has_excluded: bool,
+    /// Whether one of its files or folders is a link that was followed.
+    pub is_linked: bool,
+    pub origins: PathMap,
+}
+
+pub struct FoundFile {
+    pub path: PathBuf,
+    /// Whether its name or folder suggests a backup, a unit test or a build product.
+    pub is_spare: bool,
+}
+
+/// The state that the submissions of one download share.
+pub struct Collector<'a> {
+    download: &'a Download<'a>,
+    pub unpacker: Unpacker,
+    /// Names the download's own folder, if the download is a zip.
+    pub origins: PathMap,
+    /// The empty files that stand for entries of zips.
+    pub left_packed: HashMap<PathBuf, LeftPacked>,
+    pub warnings: Vec<String>,
+    unpacked_bytes: u64,
+}
+
+/// The collecting of one submission.
+struct Walk<'a, 'b> {
+    collector: &'a mut Collector<'b>,
+    contents: Contents,
+    entry_count: usize,
+    /// How much more its zips may unpack to.
+    free_bytes: u64,
+    /// The links in its zips, which matter only if there is nothing else.
+    packed_links: Vec<Obstacle>,
+}
+
+/// Why a walk ends early.
+enum Stop {
+    Refused(Obstacle),
+    Failed(Failure),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+/// Whether a folder that is being walked came out of the contestant's own zip.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Download,
+    OwnZip,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(download: &'a Download<'a>) -> Self {
+        Self {
+            download,
+            unpacker: Unpacker::default(),
+            origins: PathMap::default(),
+            left_packed: HashMap::new(),
+            warnings: Vec::new(),
+            unpacked_bytes: 0,
+        }
+    }
+
+    /// Whether a path is, or may hold, a program.
+    pub fn may_be_work(&self, path: &Path) -> bool {
+        let languages = self.download.languages;
+        let is_hidden_by_its_zip =
+            self.left_packed.get(path).is_some_and(|cause| *cause != LeftPacked::LargeData);
+        let is_source = languages.language_of(path).is_some() && !languages.is_supplied(path);
+        is_source
+            || is_hidden_by_its_zip
+            || path.is_dir()
+            || archive::is_zip(path)
+            || Obstacle::for_container(path).is_some()
+            || is_executable(path)
+    }
+
+    /// Fails only on Ctrl-C, or when the judge cannot write its copies.
+    pub fn collect(&mut self, uploads: &[Upload]) -> Result<Contents, Failure> {
+        let class_share = MAX_CLASS_BYTES.saturating_sub(self.unpacked_bytes);
+        let mut walk = Walk {
+            contents: Contents { origins: self.origins.clone(), ..Contents::default() },
+            entry_count: 0,
+            free_bytes: class_share.clamp(GUARANTEED_BYTES, MAX_SUBMISSION_BYTES),
+            packed_links: Vec::new(),
+            collector: self,
+        };
+        let outcome = walk.uploads(uploads);
+        let mut contents = walk.contents;
+        match outcome {
+            Ok(()) if contents.files.is_empty() => contents.unread.extend(walk.packed_links),
+            Ok(()) => {}
+            Err(Stop::Refused(obstacle)) => {
+                contents.files.clear();
+                contents.refusal = Some(obstacle);
+            }
+            Err(Stop::Failed(failure)) => return Err(contents.origins.restore_in(failure)),
+        }
+        Ok(contents)
+    }
+}
+
+impl Walk<'_, '_> {
+    fn uploads(&mut self, uploads: &[Upload]) -> Result<(), Stop> {
+        if uploads.len() > MAX_ENTRIES {
+            return Err(Stop::Refused(Obstacle::TooManyFiles(MAX_ENTRIES)));
+        }
+        let mut loose = Vec::new();
+        for Upload { path, label } in uploads {
+            let is_readable_file = path.is_file() && !self.collector.left_packed.contains_key(path);
+            match label.as_ref().and_then(|label| label.file.as_deref()) {
+                Some(name) if self.is_excluded(name) => {}
+                Some(name) if is_readable_file => loose.push((path.as_path(), name)),
+                _ => self.tree(path, Origin::Download)?,
+            }
+        }
+        if loose.is_empty() { Ok(()) } else { self.loose_files(&loose) }
+    }
+
+    /// Copies files that a course system has renamed into one folder, under the names that their
+    /// author gave them. The files of one program refer to each other by those names.
+    fn loose_files(&mut self, files: &[(&Path, &str)]) -> Result<(), Stop> {
+        let folder = self.collector.unpacker.new_folder()?;
+        let mut taken: HashSet<String> = files.iter().map(|&(_, name)| name.to_owned()).collect();
+        for &(file, name) in files {
+            self.check_link(file)?;
+            let is_from_canvas = layout::moodle(&layout::file_name(file)).is_none();
+            let first_name = layout::without_upload_count(name)
+                .filter(|first_name| is_from_canvas && taken.insert(first_name.clone()));
+            let mut copy = folder.join(first_name.as_deref().unwrap_or(name));
+            // The name may be taken, or be one that no file can have: `..`, or one with an escape.
+            if copy.exists() || name.contains('\\') {
+                let own_folder = self.collector.unpacker.new_folder()?;
+                copy = own_folder.join(file.file_name().unwrap_or_default());
+            }
+            match File::open(file) {
+                Ok(original) => {
+                    let cannot_copy = || format!("cannot copy {}", text::path(file));
+                    copy_file(original, &copy).with_context(cannot_copy).judge_failure()?;
+                    self.contents.origins.add(&copy, file);
+                    self.tree(&copy, Origin::Download)?;
+                }
+                Err(error) => self.cannot_read(&format!("{}: {error}", text::path(file))),
+            }
+        }
+        Ok(())
+    }
+
+    /// Collects a file, or a folder with all that it holds.
+    fn tree(&mut self, root: &Path, origin: Origin) -> Result<(), Stop> {
+        let mut entries = WalkDir::new(root).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
+        let is_below_a_link = root.is_symlink();
+        let mut zips = Vec::new();
+        while let Some(entry) = entries.next() {
+            interrupt::check()?;
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.cannot_read(&text::escape(error.to_string()));
+                    continue;
+                }
+            };
+            let path = entry.path();
+            if entry.depth() > 0 && self.is_ignored(path) {
+                if entry.file_type().is_dir() {
+                    entries.skip_current_dir();
+                }
+                continue;
+            }
+            self.entry_count += 1;
+            if self.entry_count > MAX_ENTRIES {
+                return Err(Stop::Refused(Obstacle::TooManyFiles(MAX_ENTRIES)));
+            }
+            if is_below_a_link {
+                self.refuse_secret(path)?;
+            }
+            self.check_link(path)?;
+
+            let is_unpacked = self.check_left_packed(path);
+            if path.is_dir() {
+                if entry.depth() == MAX_DEPTH {
+                    let folder = text::path(path);
+                    self.cannot_read(&format!("{folder} is nested over {MAX_DEPTH} folders deep"));
+                }
+            } else if is_unpacked && archive::is_zip(path) {
+                zips.push(entry.into_path());
+            } else if is_unpacked {
+                let is_spare = litter::is_spare(path.strip_prefix(root).unwrap_or(path));
+                self.add_file(entry.into_path(), is_spare);
+            }
+        }
+        // Zips come last, so that a folder with too many entries is refused before any is opened.
+        zips.iter().try_for_each(|zip| self.zip(zip, origin))
+    }
+
+    fn add_file(&mut self, path: PathBuf, is_spare: bool) {
+        if let Some(obstacle) = Obstacle::for_container(&path) {
+            self.contents.unread.push(obstacle(self.contents.origins.name(&path)));
+        } else if !self.collector.download.languages.is_supplied(&path) {
+            self.contents.files.push(FoundFile { path, is_spare });
+        }
+    }
+
+    fn zip(&mut self, zip: &Path, origin: Origin) -> Result<(), Stop> {
+        if origin == Origin::OwnZip {
+            let zip = text::path(zip);
+            self.cannot_read(&format!("{zip} is a zip within their zip, and is not opened"));
+            return Ok(());
+        }
+        let options = UnpackOptions {
+            allowance: Allowance { bytes: self.free_bytes, entries: MAX_ENTRIES },
+            is_unwanted: litter::is_litter,
+            encoding: self.collector.download.encoding,
+        };
+        match self.collector.unpacker.unpack(zip, options, &mut self.contents.origins) {
+            Ok(unpacked) => {
+                self.free_bytes -= unpacked.bytes;
+                self.collector.unpacked_bytes += unpacked.bytes;
+                self.collector.left_packed.extend(unpacked.left_packed);
+                self.tree(&unpacked.folder, Origin::OwnZip)
+            }
+            Err(Failure::CannotStart(error)) => {
+                self.cannot_read(&format!("{error:#}"));
+                Ok(())
+            }
+            Err(failure) => Err(failure.into()),
+        }
+    }
+
+    /// Records why an entry of a zip is not there. Returns whether the path can be used as it is.
+    fn check_left_packed(&mut self, path: &Path) -> bool {
+        let Some(cause) = self.collector.left_packed.get(path) else { return true };
+        // A large video or report is just another file that is not a program.
+        if !self.collector.may_be_work(path) {
+            return true;
+        }
+        let obstacle =
+            Obstacle::Unreadable(format!("{} {cause}", self.contents.origins.name(path)));
+        match cause {
+            LeftPacked::Link => self.packed_links.push(obstacle),
+            _ => self.contents.unread.push(obstacle),
+        }
+        false
+    }
+
+    fn cannot_read(&mut self, sentence: &str) {
+        self.contents.unread.push(Obstacle::Unreadable(self.contents.origins.restore(sentence)));
+    }
+
+    fn is_ignored(&mut self, path: &Path) -> bool {
+        let may_be_excluded = !self.collector.download.excluded.is_empty();
+        litter::is_litter(path, &Path::exists)
+            || files::is_stamped(path)
+            || (may_be_excluded && self.is_excluded(&self.contents.origins.name(path)))
+    }
+
+    /// Whether `--exclude` names it. If so, that is remembered.
+    fn is_excluded(&mut self, name: &str) -> bool {
+        let is_excluded = litter::is_excluded(name, self.collector.download.excluded);
+        self.contents.has_excluded |= is_excluded;
+        is_excluded
+    }
+
+    /// A link on disk is followed with a warning, unless it leads to a secret.
+    fn check_link(&mut self, path: &Path) -> Result<(), Stop> {
+        if path.is_symlink()
+            && let Ok(target) = fs::canonicalize(path)
+        {
+            self.refuse_secret(path)?;
+            self.contents.is_linked = true;
+            let warning =
+                format!("{} is a link: it leads to {}", text::path(path), text::path(&target));
+            self.collector.warnings.push(warning);
+        }
+        Ok(())
+    }
+
+    fn refuse_secret(&self, path: &Path) -> Result<(), Stop> {
+        let checked = self.collector.download.plan.check_link(path, self.collector.download.path);
+        checked.map_err(|error| Stop::Refused(Obstacle::Unreadable(format!("{error:#}"))))
+    }
+}
+
+/// The copy keeps the original's time, by which `--attempt last` chooses.
+fn copy_file(mut original: File, path: &Path) -> io::Result<()> {
+    let mut copy = File::create_new(path)?;
+    io::copy(&mut original, &mut copy)?;
+    copy.set_modified(original.metadata()?.modified()?)?;
+    if language::looks_like_a_program(path) {
+        disk::mark_executable(path)?;
+    }
+    Ok(())
+}
+
+/// Whether a file is meant to be run, even if this system cannot start it. On some disks every file
+/// is marked as executable, so that mark counts only for a file with no extension.
+pub fn is_executable(file: &Path) -> bool {
+    language::looks_like_a_program(file)
+        || (file.extension().is_none() && disk::is_marked_executable(file))
+}
