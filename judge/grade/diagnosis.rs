@@ -64,6 +64,10 @@ pub enum Hint {
     RemoveFileCalls(String),
     /// One of the `crash-hints` of the solution's language.
     FromLanguage(String),
+    /// The sandbox saw the solution send the fatal signal to itself.
+    KilledItself,
+    /// The sender of the fatal signal is unknown, but every try at the game ended with it.
+    KilledInEveryTry,
     EndTheLine,
     /// The solution flushes, so it must be reading before its first guess.
     SpeakFirst,
@@ -179,6 +183,10 @@ impl fmt::Display for Hint {
                 write!(f, "Look for a leftover {calls}, and use only stdin and stdout")
             }
             Self::FromLanguage(advice) => f.write_str(advice),
+            Self::KilledItself => f.write_str("It sent that signal to itself"),
+            Self::KilledInEveryTry => f.write_str(
+                "That happened each time that the game was played, so it is taken to have killed itself",
+            ),
             Self::EndTheLine => f.write_str("End each guess with a newline"),
             Self::SpeakFirst => f.write_str(SPEAK_FIRST),
             Self::ReadOneLine => f.write_str(

@@ -4,6 +4,9 @@
 //! line must not count, and CPU time swells on a busy machine. So it is played once more in
 //! lockstep, where nothing runs after the last line. If the limit was the time, that second try
 //! waits until the other workers have finished.
+//!
+//! A game is also in doubt if the solution was killed, perhaps for the machine's lack of memory. It
+//! too is played again once the other workers have finished, and freed their memory.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -11,7 +14,7 @@ use super::events::{Events, Halt, Played, RunEvent};
 use super::meter::Overtime;
 use super::pool::{self, IndexedResult};
 use super::setup::Setup;
-use super::worker::Worker;
+use super::worker::{Attempt, Worker};
 use crate::results::{Test, Verdict};
 use crate::system::Pace;
 
@@ -71,7 +74,7 @@ struct Queue<'a> {
 #[derive(Default)]
 struct Share {
     results: Vec<IndexedResult>,
-    /// The indices of the games that get a second try at the time limit.
+    /// The indices of the games that are played again alone.
     postponed: Vec<usize>,
 }
 
@@ -80,8 +83,12 @@ impl Queue<'_> {
         let mut share = Share::default();
         while let Some(&index) = self.order.get(self.taken.fetch_add(1, Relaxed)) {
             let test = &self.tests[index];
-            let (mut played, has_ended) =
+            let Attempt { mut played, has_ended, doubtful_killer } =
                 worker.play(test, Pace::Free, self.overtime(), &mut ())?;
+            if doubtful_killer.is_some() {
+                share.postponed.push(index);
+                continue;
+            }
             match played.result.verdict {
                 Verdict::MemoryLimit if has_ended => {
                     played = worker.play_in_lockstep(test, &mut ())?;

@@ -22,6 +22,8 @@ use crate::system::{Event, Exit, Process, interrupt};
 pub trait Observer: Send {
     fn on_move(&mut self, _: Move) {}
     fn on_stderr(&mut self, _: &[u8]) {}
+    /// The solution was killed, and the game starts again. What was seen so far does not count.
+    fn on_restart(&mut self) {}
 }
 
 impl Observer for () {}
@@ -69,7 +71,8 @@ pub fn play(
         moves: guesses.len(),
         stop,
         exit: outcome.exit,
-        usage: meter.finish(outcome.spent),
+        killer: outcome.killer,
+        usage: meter.finish(outcome.usage),
         process_id: outcome.id,
         stderr: dialogue.stderr.into_bytes(),
     };

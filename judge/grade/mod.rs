@@ -10,6 +10,7 @@ mod fresh;
 mod game;
 mod habits;
 mod interactor;
+mod machine;
 mod meter;
 mod pool;
 mod setup;
@@ -26,7 +27,7 @@ use anyhow::Context;
 use crate::files::PathMap;
 use crate::language::{CompileError, Conditions, Prepared, Runnable, Solution};
 use crate::results::{Blame, Failure, Method, Results, Test, TestResult};
-use crate::system::{check_inherited_limits, interrupt};
+use crate::system::interrupt;
 pub use diagnosis::{Cause, Diagnosis};
 use events::{Events, Halt};
 pub use events::{OnEvent, Played, RunEvent};
@@ -147,7 +148,7 @@ impl<'a> Grader<'a> {
         let diagnosis =
             Diagnosis::new(Cause::CompileError(error.with_paths_restored(&self.origins)));
         let played = Played::new(test, self.conditions.rules, Some(diagnosis));
-        check_inherited_limits(self.conditions.limits, &played.result)?;
+        machine::check_inherited_limits(machine::COMPILER, &played.result)?;
         Ok(played)
     }
 

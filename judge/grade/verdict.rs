@@ -6,7 +6,7 @@ use super::meter::Alarm;
 use crate::interactor::referee::Ending;
 use crate::language::{Catalogue, Language};
 use crate::results::{Limits, ResourceUsage, Verdict};
-use crate::system::{Exit, Violation};
+use crate::system::{Exit, Killer, Violation};
 use crate::text;
 
 /// Why the judge stopped watching the solution.
@@ -30,10 +30,22 @@ pub struct Facts {
     pub stop: Stop,
     /// This is evidence only with [`Stop::Ended`]. Otherwise it comes from the judge's own kill.
     pub exit: Exit,
+    /// Who killed the process, if SIGKILL or SIGTERM ended it. This too needs [`Stop::Ended`].
+    pub killer: Option<Killer>,
     /// The usage at the moment of the stop.
     pub usage: ResourceUsage,
     pub process_id: u32,
     pub stderr: Vec<u8>,
+}
+
+impl Facts {
+    /// Who killed the solution, if the game would be lost through a kill that may not be its own.
+    pub fn doubtful_killer(&self, limits: Limits) -> Option<Killer> {
+        let was_within_limits = !self.usage.over_memory(limits) && !self.usage.over_time(limits);
+        let died_in_mid_game = self.stop == Stop::Ended && self.ending.is_none();
+        let killer = self.killer.filter(|&killer| killer != Killer::Itself);
+        killer.filter(|_| was_within_limits && died_in_mid_game)
+    }
 }
 
 /// What the judge knows of the solution, whichever game it plays.
@@ -86,11 +98,13 @@ fn crash(facts: &Facts, background: &Background) -> Diagnosis {
     };
     let stderr = String::from_utf8_lossy(&facts.stderr);
     let advice = background.language.and_then(|language| language.hints.for_crash(&stderr));
-    Diagnosis {
-        hint: advice.map(Hint::FromLanguage),
-        stderr_tail: stderr_tail(facts, background),
-        ..Diagnosis::new(cause)
-    }
+    let hint = match facts.killer {
+        Some(Killer::Itself) => Some(Hint::KilledItself),
+        // The worker keeps such a verdict only once every try has ended in this way.
+        Some(Killer::Unknown) => Some(Hint::KilledInEveryTry),
+        Some(Killer::Outsider) | None => advice.map(Hint::FromLanguage),
+    };
+    Diagnosis { hint, stderr_tail: stderr_tail(facts, background), ..Diagnosis::new(cause) }
 }
 
 fn hint(cause: &Cause, moves: usize, background: &Background) -> Option<Hint> {
@@ -207,6 +221,7 @@ pub mod tests {
             moves: 0,
             stop,
             exit,
+            killer: exit.is_kill().then_some(Killer::Outsider),
             usage: ResourceUsage::default(),
             process_id: 1,
             stderr: vec![],
@@ -220,6 +235,19 @@ pub mod tests {
             ..ResourceUsage::default()
         };
         Facts { usage, ..facts }
+    }
+
+    #[test]
+    fn a_kill_is_in_doubt_only_if_it_alone_loses_the_game() {
+        let killer = |facts: Facts| facts.doubtful_killer(Limits::default());
+        let killed = || facts(None, Stop::Ended, KILLED);
+        let outsider = || Facts { killer: Some(Killer::Outsider), ..killed() };
+        assert_eq!(killer(outsider()), Some(Killer::Outsider));
+        assert_eq!(killer(Facts { killer: Some(Killer::Itself), ..killed() }), None);
+        assert_eq!(killer(Facts { ending: Some(Ending::Solved), ..outsider() }), None);
+        assert_eq!(killer(Facts { stop: Stop::Alarm(Alarm::WallLimit), ..outsider() }), None);
+        assert_eq!(killer(using(1, 257, outsider())), None);
+        assert_eq!(killer(using(1001, 1, outsider())), None);
     }
 
     #[test]

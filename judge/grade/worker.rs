@@ -5,10 +5,20 @@ use anyhow::{Context, anyhow};
 use super::events::{Events, Halt, Played};
 use super::game::{self, Observer};
 use super::interactor::Interactor;
+use super::machine::{self, AfterKill, KilledTries};
 use super::meter::{Meter, Overtime};
 use super::setup::Setup;
 use crate::results::{Blame, Failure, Test};
-use crate::system::{Launcher, Pace, StartError, check_inherited_limits, interrupt};
+use crate::system::{Killer, Launcher, Pace, RunAs, StartError, interrupt};
+
+/// One try at a game, with what is needed to tell whether its verdict can be kept.
+pub struct Attempt {
+    pub played: Played,
+    /// Whether the dialogue reached an ending.
+    pub has_ended: bool,
+    /// Set if the game was lost through a kill that may not be the solution's own.
+    pub doubtful_killer: Option<Killer>,
+}
 
 pub struct Worker<'a> {
     setup: &'a Setup<'a>,
@@ -27,23 +37,35 @@ impl<'a> Worker<'a> {
         Ok(Self { setup, interactor, launcher: launcher.judge_failure()?, events })
     }
 
-    /// Plays a game in which nothing runs after the last line, so that its verdict is never in doubt.
+    /// Plays a game whose verdict is never in doubt. Nothing runs after its last line, and it is played
+    /// again if the solution is killed from outside.
     pub fn play_in_lockstep(
         &mut self,
         test: &Test,
         observer: &mut dyn Observer,
     ) -> Result<Played, Halt> {
-        Ok(self.play(test, Pace::Lockstep, Overtime::Refused, observer)?.0)
+        let mut killed_tries = KilledTries::begin();
+        loop {
+            let attempt = self.play(test, Pace::Lockstep, Overtime::Refused, observer)?;
+            let Some(killer) = attempt.doubtful_killer else { return Ok(attempt.played) };
+            match killed_tries.add(killer) {
+                AfterKill::TryAgain => observer.on_restart(),
+                AfterKill::BlameTheSolution => return Ok(attempt.played),
+                AfterKill::BlameTheMachine => {
+                    return Err(machine::keeps_being_killed(&self.setup.solution.name()).into());
+                }
+            }
+        }
     }
 
-    /// Plays a game. Also returns whether its dialogue reached an ending.
+    /// Plays a game once.
     pub fn play(
         &mut self,
         test: &Test,
         pace: Pace,
         overtime: Overtime,
         observer: &mut dyn Observer,
-    ) -> Result<(Played, bool), Halt> {
+    ) -> Result<Attempt, Halt> {
         interrupt::check()?;
         let conditions = self.setup.conditions;
         self.interactor.begin(self.setup.new_game(test));
@@ -53,13 +75,14 @@ impl<'a> Worker<'a> {
         let relay = |output: &[u8]| self.interactor.relay(output);
         let record = game::play(solution, meter, relay, observer, self.events)?;
 
+        let doubtful_killer = record.facts.doubtful_killer(conditions.limits);
         let mut played = Played::new(test, conditions.rules, self.setup.diagnose(&record.facts));
         played.result.secret = record.secret;
         played.result.guesses = record.guesses;
         played.result.usage = record.facts.usage.as_saved();
         played.stderr = record.facts.stderr;
-        check_inherited_limits(conditions.limits, &played.result)?;
-        Ok((played, record.facts.ending.is_some()))
+        machine::check_inherited_limits(RunAs::Solution(conditions.limits), &played.result)?;
+        Ok(Attempt { played, has_ended: record.facts.ending.is_some(), doubtful_killer })
     }
 }
 

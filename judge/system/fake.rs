@@ -98,6 +98,6 @@ impl Process for Fake {
             _ => (KILLED, Vec::new()),
         };
         let killer = exit.is_kill().then_some(Killer::Unknown);
-        Ok(ProcessOutcome { id: 2, exit, killer, spent: self.usage, stdout, stderr: Vec::new() })
+        Ok(ProcessOutcome { id: 2, exit, killer, usage: self.usage, stdout, stderr: Vec::new() })
     }
 }

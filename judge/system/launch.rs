@@ -89,6 +89,33 @@ pub struct Grants {
     pub hidden_names: Vec<PathBuf>,
 }
 
+/// A kind of hard limit (`ulimit -H`) that the judge may have been started under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InheritedLimit {
+    AddressSpace,
+    DataSize,
+    StackSize,
+    CpuTime,
+    FileSize,
+    OpenFiles,
+    Processes,
+}
+
+impl InheritedLimit {
+    /// What is limited, and the flag by which `ulimit` shows it.
+    pub fn name_and_flag(self) -> (&'static str, char) {
+        match self {
+            Self::AddressSpace => ("address space", 'v'),
+            Self::DataSize => ("data size", 'd'),
+            Self::StackSize => ("stack size", 's'),
+            Self::CpuTime => ("CPU time", 't'),
+            Self::FileSize => ("file size", 'f'),
+            Self::OpenFiles => ("open files", 'n'),
+            Self::Processes => ("processes and threads", 'u'),
+        }
+    }
+}
+
 /// Why a program did not start.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {

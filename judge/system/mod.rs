@@ -58,12 +58,10 @@ mod unix;
 mod windows;
 
 pub use copyable::Copyable;
-pub use launch::{Grants, Launch, Pace, Program, RunAs, StartError};
+pub use launch::{Grants, InheritedLimit, Launch, Pace, Program, RunAs, StartError};
 #[cfg(back_end = "linux")]
 use linux as os;
-#[cfg(back_end = "linux")]
-pub use os::check_inherited_limits;
-pub use os::{Confinement, Launcher, Support, cores, disk, programs, terminal};
+pub use os::{Confinement, Launcher, Support, cores, disk, machine, programs, terminal};
 #[cfg(back_end = "posix")]
 use posix as os;
 pub use process::{Activity, Event, Exit, Killer, Process, ProcessOutcome, Violation};
@@ -72,12 +70,3 @@ pub use rename::{persist, rename};
 pub use sandbox::Sandbox;
 #[cfg(windows)]
 use windows as os;
-
-/// Only on Linux are inherited limits looked into.
-#[cfg(not(back_end = "linux"))]
-pub fn check_inherited_limits(
-    _: crate::results::Limits,
-    _: &crate::results::TestResult,
-) -> Result<(), crate::results::Failure> {
-    Ok(())
-}

@@ -115,7 +115,7 @@ pub struct ProcessOutcome {
     pub exit: Exit,
     /// Who killed the process, if [`Exit::is_kill`]. The judge counts as an outsider.
     pub killer: Option<Killer>,
-    pub spent: ResourceUsage,
+    pub usage: ResourceUsage,
     /// Output that no [`Event`] has reported yet.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,

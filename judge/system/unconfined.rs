@@ -52,6 +52,19 @@ pub mod cores {
     pub fn pin(_: Option<&std::process::Child>, _: usize) {}
 }
 
+/// Only on Linux does the judge look into the limits that it inherited, and into a lack of memory.
+pub mod machine {
+    use crate::system::{InheritedLimit, RunAs};
+
+    pub fn limits_too_low_for(_: RunAs) -> Vec<InheritedLimit> {
+        Vec::new()
+    }
+
+    pub fn out_of_memory_kill_count() -> Option<u64> {
+        None
+    }
+}
+
 /// Finding the files of programs.
 pub mod programs {
     use std::env;

@@ -1,7 +1,9 @@
-//! No road leads to the secret. Each attempt is also made with the sandbox off, to show that it can succeed.
+//! A solution cannot get at the secret. Each attempt is also made with the sandbox off, to show that it
+//! would succeed there.
 
 mod inherited;
 mod kernels;
+mod runtimes;
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -19,7 +21,8 @@ fn contest() -> Desk {
     desk
 }
 
-/// Builds `./thief`, which prints what the descriptor `opening` holds. `$` stands for the desk.
+/// Builds `./thief`, which prints the file that the C expression `opening` opens. In that, `$` stands for
+/// the desk's folder. Given any argument, the thief does it in a second thread.
 fn thief(desk: &Desk, opening: &str) {
     let opening = opening.replace('$', desk.path("").to_str().unwrap());
     let source = format!(
@@ -64,7 +67,7 @@ fn assert_only_the_sandbox_stops(desk: &Desk, solution: &str, verdict: &str) {
 }
 
 #[test]
-fn the_secrets_file_is_out_of_reach_by_every_path() {
+fn the_test_file_is_out_of_reach_by_every_path() {
     needs!(sandbox, "gcc");
     let desk = contest();
     symlink("tests/01/Input.txt", desk.path("link")).unwrap();
@@ -86,7 +89,7 @@ fn the_secrets_file_is_out_of_reach_by_every_path() {
 }
 
 #[test]
-fn a_scripts_first_line_opens_no_door() {
+fn a_shebang_line_makes_nothing_hidden_readable() {
     needs!(sandbox);
     let desk = contest();
     desk.write("script", format!("#!/bin/cat {}\n", desk.path("tests/01/Input.txt").display()));
@@ -164,7 +167,7 @@ fn a_stopped_compiler_leaves_no_process_and_no_folder() {
 }
 
 #[test]
-fn allow_read_admits_more_but_never_the_tests_or_the_results() {
+fn allow_read_allows_more_but_never_the_tests_or_the_results() {
     needs!(sandbox, "gcc");
     let desk = contest();
     desk.write("hint", "4271\n");
@@ -178,7 +181,7 @@ fn allow_read_admits_more_but_never_the_tests_or_the_results() {
     ] {
         thief(&desk, &format!(r#"open("${file}", O_RDONLY)"#));
         assert_eq!(game(&desk, "./thief tests --allow-read .")["verdict"], verdict, "{file}");
-        // With no guard to object, Landlock alone must hold.
+        // With no guard to report the attempt, Landlock alone must block it.
         let unguarded =
             refusing(&desk, "notification", "run ./thief tests --allow-read . --format json")
                 .json();
@@ -267,7 +270,7 @@ fn auto_judges_with_what_there_is_and_says_so_once() {
     needs!(sandbox, "gcc");
     let desk = contest();
     thief(&desk, r#"open("$tests/01/Input.txt", O_RDONLY)"#);
-    for (features, level, thiefs_verdict, warning) in [
+    for (features, level, thief_verdict, warning) in [
         ("landlock", "partial", "file-access", "Landlock (Linux 5.13) is not available"),
         ("notification", "partial", "gave-up", "blocked but not reported"),
         ("notification,seccomp", "partial", "gave-up", "may start processes"),
@@ -278,7 +281,7 @@ fn auto_judges_with_what_there_is_and_says_so_once() {
         assert_eq!(ran.stderr.matches("warning:").count(), 1);
         assert_eq!(
             (&ran.json()["sandbox"], &ran.json()["tests"][0]["verdict"]),
-            (&level.into(), &thiefs_verdict.into()),
+            (&level.into(), &thief_verdict.into()),
             "{features}"
         );
         refusing(&desk, features, "run builtin:first-consistent tests")

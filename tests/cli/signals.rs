@@ -1,6 +1,8 @@
 //! What happens when the judge, or a part of it, is stopped. Every process signalled here is the
 //! test's own judge or a child of it.
 
+mod kills;
+
 use std::fs;
 use std::process::{Child, Stdio};
 
@@ -13,6 +15,13 @@ fn stat(pid: Pid) -> Option<(char, i32)> {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
     let mut fields = stat.rsplit(") ").next()?.split(' ');
     Some((fields.next()?.chars().next()?, fields.next()?.parse().ok()?))
+}
+
+/// The processes whose parent is this judge.
+fn children_of(judge: &Child) -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir("/proc").unwrap().flatten();
+    let pids = entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
+    pids.filter(|&pid| stat(pid).is_some_and(|(_, parent)| parent == judge.id() as i32))
 }
 
 fn is_gone(pid: Pid) -> bool {
@@ -38,12 +47,7 @@ impl Running {
             .spawn()
             .unwrap();
         let child_ending_in = |ending: &str| {
-            let pids = fs::read_dir("/proc")
-                .unwrap()
-                .filter_map(|entry| Pid::from_raw(entry.ok()?.file_name().to_str()?.parse().ok()?));
-            let mut children = pids
-                .filter(|&pid| stat(pid).is_some_and(|(_, parent)| parent == judge.id() as i32));
-            children.find(|pid| {
+            children_of(&judge).find(|pid| {
                 fs::read_to_string(format!("/proc/{pid}/cmdline"))
                     .is_ok_and(|line| line.ends_with(ending))
             })
@@ -115,17 +119,17 @@ fn a_dead_interactor_is_the_judges_failure_and_no_verdict() {
 }
 
 #[test]
-fn what_a_winner_burns_while_the_judge_is_held_up_does_not_count() {
+fn cpu_time_used_after_the_win_while_the_judge_is_stopped_does_not_count() {
     needs!("gcc");
-    // It waits for a signal, which it gets only while the judge is stopped. Played again, it gets
-    // none, and wins when its patience ends.
+    // The solution waits for a signal, which the test sends only while the judge is stopped. When the
+    // game is played again no signal comes, and the solution wins after three seconds.
     let wins_then_burns = r#"sigset_t go; sigemptyset(&go); sigaddset(&go, SIGUSR1);
         sigprocmask(SIG_BLOCK, &go, NULL); prctl(PR_SET_NAME, "ready");
         int is_held_up = sigtimedwait(&go, NULL, &(struct timespec){.tv_sec = 3}) > 0;
         puts("1234"); fflush(stdout);
         while (is_held_up && clock() < CLOCKS_PER_SEC * 1.2) {}
         prctl(PR_SET_NAME, is_held_up ? "burnt" : "missed"); sleep(200);"#;
-    // On a machine so busy that the signal comes late, the trial shows nothing, and is made again.
+    // On a machine so busy that the signal comes late, the trial shows nothing, and is repeated.
     let was_held_up = |_| {
         let desk = Desk::new();
         let running = Running::start(&desk, wins_then_burns, "--sandbox off");
@@ -134,7 +138,7 @@ fn what_a_winner_burns_while_the_judge_is_held_up_does_not_count() {
             let name = name.ok().filter(|_| !is_gone(running.solution)).unwrap_or("missed".into());
             names.contains(&name.trim()).then_some(name)
         };
-        eventually("it ready", || is_named(&["ready", "missed"]));
+        eventually("the solution get ready", || is_named(&["ready", "missed"]));
         running.signal_judge(Signal::STOP);
         let judge = Pid::from_child(&running.judge);
         eventually("the judge stopped", || stat(judge).filter(|&(state, _)| state == 'T'));
@@ -142,7 +146,7 @@ fn what_a_winner_burns_while_the_judge_is_held_up_does_not_count() {
         if stat(running.solution).is_some_and(|(_, parent)| parent == judge.as_raw_pid()) {
             kill_process(running.solution, Signal::USR1).unwrap();
         }
-        let name = eventually("it win", || is_named(&["burnt", "missed"]));
+        let name = eventually("the solution win", || is_named(&["burnt", "missed"]));
         running.signal_judge(Signal::CONT);
         running.finish().exits(0);
         name.trim() == "burnt"

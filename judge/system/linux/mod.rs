@@ -4,9 +4,9 @@ mod confinement;
 #[cfg(target_arch = "x86_64")]
 mod copies;
 pub mod cores;
-mod inherited;
 mod launcher;
 mod lockstep;
+pub mod machine;
 mod process;
 pub mod procfs;
 pub mod programs;
@@ -15,11 +15,7 @@ mod spawn;
 mod stall;
 
 pub use confinement::{Confinement, Launcher};
-pub use inherited::check_inherited_limits;
 pub use procfs as usage;
 pub use sandbox::{Support, real_path, reveals_the_judge};
-// Kept until copies/ imports `spawn::PASS_ARGUMENT`.
-#[cfg(target_arch = "x86_64")]
-use spawn as vfork;
 
 pub use super::unix::{disk, signals, terminal};

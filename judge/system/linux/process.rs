@@ -118,6 +118,6 @@ impl Process for Running<'_> {
             _ => Some(Killer::Unknown),
         };
         let [stdout, stderr] = self.pipes.drain_output()?;
-        Ok(ProcessOutcome { id, exit, killer, spent: usage, stdout, stderr })
+        Ok(ProcessOutcome { id, exit, killer, usage, stdout, stderr })
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use rustix::io::Errno;
 use rustix::process::{Pid, setrlimit};
 
-use super::process::GroupLeader;
+use super::process::Running;
 use super::watchdog::Watchdog;
 use crate::system::unix::child::Child;
 use crate::system::unix::gauge::Gauge;
@@ -16,20 +16,26 @@ use crate::system::unix::limits;
 use crate::system::unix::pipes::Pipes;
 use crate::system::{Launch, Pace, Process, StartError, Support};
 
-/// macOS opens a pipe and keeps it from children in two steps, and no fork may come between them.
-static FORKING: Mutex<()> = Mutex::new(());
+/// macOS takes two steps to open a pipe and to mark it close-on-exec. A fork between them would leak the
+/// pipe into another worker's solution, so this lock is held around both.
+static FORK_LOCK: Mutex<()> = Mutex::new(());
 
+/// A program that is ready to be started. All workers share one.
 pub struct Confinement(Launch);
 
 impl Confinement {
     pub fn new(launch: Launch, _: Support) -> io::Result<Self> {
-        // SAFETY: the call takes no pointer. If our parent left the signal ignored, exits are lost.
+        // If the judge's parent left this signal ignored, the exit status of each child would be lost.
+        // SAFETY: the call takes no pointer.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+        #[cfg(target_os = "macos")]
+        super::usage::check_clock()?;
+        limits::raise_own_descriptor_limit();
         Ok(Self(launch))
     }
 
     pub fn launcher(&self) -> io::Result<Launcher<'_>> {
-        let _alone = FORKING.lock();
+        let _lock = FORK_LOCK.lock();
         Ok(Launcher { launch: &self.0, watchdog: Watchdog::start()? })
     }
 }
@@ -52,20 +58,22 @@ impl Launcher<'_> {
             limits.iter().for_each(|&(resource, limit)| _ = setrlimit(resource, limit));
             Ok(())
         };
-        // SAFETY: it only makes system calls.
+        // SAFETY: the closure only makes system calls.
         unsafe { command.pre_exec(set_limits) };
 
-        let _alone = FORKING.lock();
+        let _lock = FORK_LOCK.lock();
         let (pipes, [stdin, stdout, stderr]) =
             Pipes::open(*run_as).map_err(|error| StartError::Setup("opening a pipe", error))?;
-        let started = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn().map_err(blame)?;
+        let started =
+            command.stdin(stdin).stdout(stdout).stderr(stderr).spawn().map_err(start_error)?;
         let child = Child::new(Pid::from_child(&started));
         let watch = self.watchdog.watch(child.pid());
-        Ok(GroupLeader { watch, child, pipes, gauge: Gauge::start(*run_as, false) })
+        Ok(Running { watch, child, pipes, gauge: Gauge::start(*run_as, false) })
     }
 }
 
-fn blame(error: io::Error) -> StartError {
+/// Tells a lack of resources from a file that cannot be run.
+fn start_error(error: io::Error) -> StartError {
     if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::WouldBlock)
         || matches!(Errno::from_io_error(&error), Some(Errno::NFILE | Errno::MFILE))
     {

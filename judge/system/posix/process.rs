@@ -1,4 +1,4 @@
-//! A running program, with the group that it leads.
+//! A running program, with the process group that it leads.
 
 use std::io;
 use std::time::Duration;
@@ -9,43 +9,45 @@ use crate::results::ResourceUsage;
 use crate::system::unix::child::Child;
 use crate::system::unix::gauge::Gauge;
 use crate::system::unix::pipes::Pipes;
-use crate::system::{Activity, Event, Process, ProcessOutcome};
+use crate::system::{Activity, Event, Killer, Process, ProcessOutcome};
 
-pub struct GroupLeader<'a> {
-    // Dropped before the child is reaped.
+pub struct Running<'a> {
+    // This field comes first, so that the watch ends before the child is reaped.
     pub watch: Watch<'a>,
     pub child: Child,
     pub pipes: Pipes,
     pub gauge: Gauge,
 }
 
-impl Process for GroupLeader<'_> {
-    fn hear(&mut self, patience: Duration) -> io::Result<Option<Event<'_>>> {
-        /// Its end cannot be polled for, but is likely to be near once its stdout has closed.
-        const MOMENT: Duration = Duration::from_millis(1);
+impl Process for Running<'_> {
+    fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>> {
+        /// Nothing wakes the judge when the process ends. Once stdout has closed the end is likely to be
+        /// near, so the judge checks this often.
+        const POLL_INTERVAL: Duration = Duration::from_millis(1);
         if !self.pipes.has_output_ready() {
-            let patience =
-                if self.pipes.stdout.is_some() { patience } else { patience.min(MOMENT) };
-            self.pipes.wait([None, None], patience)?;
+            let timeout =
+                if self.pipes.stdout.is_some() { timeout } else { timeout.min(POLL_INTERVAL) };
+            self.pipes.wait([None, None], timeout)?;
         }
         self.pipes.read()
     }
 
-    fn tell(&mut self, bytes: &[u8]) {
-        self.pipes.tell(bytes);
+    fn write_stdin(&mut self, bytes: &[u8]) {
+        self.pipes.write_stdin(bytes);
     }
 
-    fn clock(&self) -> Duration {
-        self.gauge.clock()
+    fn elapsed(&self) -> Duration {
+        self.gauge.elapsed()
     }
 
     fn measure(&mut self) -> ResourceUsage {
         self.gauge.measure(&self.child)
     }
 
-    /// Why it sleeps cannot be seen, so it is never known to be starved.
+    /// macOS does not show what a thread waits for, so this is never [`Activity::Starved`].
     fn activity(&self) -> Activity {
-        let is_busy = usage::group_usage(self.child.pid()).busy || self.pipes.has_unheard_output();
+        let is_busy =
+            usage::group_usage(self.child.pid()).is_busy || self.pipes.has_unread_output();
         if is_busy { Activity::Busy } else { Activity::Asleep }
     }
 
@@ -56,8 +58,9 @@ impl Process for GroupLeader<'_> {
     fn stop(mut self) -> io::Result<ProcessOutcome> {
         drop(self.watch);
         let id = self.child.pid().as_raw_pid().unsigned_abs();
-        let (exit, spent) = self.gauge.finish(self.child)?;
-        let [stdout, stderr] = self.pipes.leftovers()?;
-        Ok(ProcessOutcome { id, exit, spent, stdout, stderr })
+        let (exit, usage) = self.gauge.finish(self.child)?;
+        let [stdout, stderr] = self.pipes.drain_output()?;
+        let killer = exit.is_kill().then_some(Killer::Unknown);
+        Ok(ProcessOutcome { id, exit, killer, usage, stdout, stderr })
     }
 }

@@ -1,4 +1,5 @@
-//! A shell that kills a worker's process if the judge dies first. Only Linux does that by itself.
+//! The watchdog: a shell that kills a worker's solution if the judge dies first. Linux has a
+//! parent-death signal for this, and macOS does not.
 
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
@@ -6,13 +7,15 @@ use std::process::{Child, Command, Stdio};
 
 use rustix::process::Pid;
 
-/// Its input ends when the judge does, and the last line is the group that was still running.
+/// The judge sends a line with the process group of each solution, and an empty line when that has
+/// ended. The input closes when the judge dies, and the script then kills the group on the last line.
 const SCRIPT: &str =
     r#"while read -r line; do group=$line; done; [ -z "$group" ] || kill -s KILL -- "-$group""#;
 
 pub struct Watchdog(Child);
 
-/// Calls the watchdog off when dropped, which must be before the group's id is free for reuse.
+/// Dropping this makes the watchdog forget the group. That must happen before the group's leader is
+/// reaped, because its id may then be given to another process.
 pub struct Watch<'a>(&'a mut Watchdog);
 
 impl Watchdog {
@@ -23,18 +26,18 @@ impl Watchdog {
     }
 
     pub fn watch(&mut self, group: Pid) -> Watch<'_> {
-        self.tell(&format!("{group}\n"));
+        self.send(&format!("{group}\n"));
         Watch(self)
     }
 
-    fn tell(&mut self, line: &str) {
+    fn send(&mut self, line: &str) {
         _ = self.0.stdin.as_mut().map(|stdin| stdin.write_all(line.as_bytes()));
     }
 }
 
 impl Drop for Watch<'_> {
     fn drop(&mut self) {
-        self.0.tell("\n");
+        self.0.send("\n");
     }
 }
 

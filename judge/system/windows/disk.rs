@@ -1,4 +1,6 @@
-//! Permissions and places. A file's folder decides who may use it, and its name whether it runs.
+//! File names, permissions and temporary folders on Windows. `unix/disk.rs` has the same functions.
+//!
+//! Windows has no permission bits: a file's folder decides who may use it, and its name whether it runs.
 
 use std::ffi::OsString;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
@@ -7,6 +9,9 @@ use std::path::{self, Component, Path, PathBuf, Prefix};
 use std::time::SystemTime;
 use std::{env, fs, io, iter, ptr};
 
+use windows_sys::Win32::Foundation::{
+    ERROR_ACCESS_DENIED, ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION,
+};
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_FLAG_BACKUP_SEMANTICS, FILE_FLAG_DELETE_ON_CLOSE, FILE_WRITE_ATTRIBUTES,
     GetDiskFreeSpaceExW, GetShortPathNameW,
@@ -14,28 +19,32 @@ use windows_sys::Win32::Storage::FileSystem::{
 
 use super::calls::checked;
 
+/// A file name from its bytes in a script or an archive.
 pub fn name_from_bytes(bytes: &[u8]) -> OsString {
     String::from_utf8_lossy(bytes).as_ref().into()
 }
 
-/// The nearest name that a file can have here: no device's, and no way out of its folder.
-pub fn fit_name(name: &str) -> String {
+/// The nearest name to `name` that a file can have on Windows. It names no device, and cannot lead out
+/// of its folder.
+pub fn valid_file_name(name: &str) -> String {
     const DEVICES: [&str; 6] = ["CON", "CONIN$", "CONOUT$", "PRN", "AUX", "NUL"];
     let is_forbidden = |character| character < ' ' || r#"<>:"/\|?*"#.contains(character);
     let name = name.replace(is_forbidden, "_");
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
     let port = stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last));
     let is_device = DEVICES.contains(&&*stem) || matches!(port, Some("COM" | "LPT"));
-    // Windows drops these from the end of a name.
-    let end = if name.ends_with(['.', ' ']) { "_" } else { "" };
-    format!("{}{name}{end}", if is_device { "_" } else { "" })
+    let prefix = if is_device { "_" } else { "" };
+    // Windows drops dots and spaces from the end of a name.
+    let suffix = if name.ends_with(['.', ' ']) { "_" } else { "" };
+    format!("{prefix}{name}{suffix}")
 }
 
-/// MinGW, Free Pascal and Java lose the letters that the system's code page lacks. A short name, as
-/// DOS had them, has none.
-pub fn spelt_for_tools(path: PathBuf) -> PathBuf {
-    let (long, mut short) = (wide(&path), vec![0; 1024]);
-    // SAFETY: the name ends with a NUL, and it writes within the length given.
+/// A spelling of the path that compilers and runtimes accept. MinGW, Free Pascal and Java lose any letter
+/// that the system's code page lacks, so a path that is not ASCII is replaced by its DOS short name.
+pub fn path_for_tools(path: PathBuf) -> PathBuf {
+    let long = wide(&path);
+    let mut short = vec![0; 1024];
+    // SAFETY: the name ends with a NUL, and the call writes within the length given.
     let length =
         unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as u32) };
     match short.get(..length as usize) {
@@ -46,55 +55,66 @@ pub fn spelt_for_tools(path: PathBuf) -> PathBuf {
     }
 }
 
-/// Whether it is a device, such as NUL or CON in any folder, or a pipe.
+/// Whether the file is a device, such as NUL or CON in any folder, or a pipe.
 pub fn is_stream(file: &Path) -> bool {
-    path::absolute(file).is_ok_and(|whole| {
-        matches!(whole.components().next(), Some(Component::Prefix(start)) if matches!(start.kind(), Prefix::DeviceNS(_)))
-    })
+    let Ok(absolute) = path::absolute(file) else { return false };
+    let Some(Component::Prefix(prefix)) = absolute.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
 }
 
-/// A handle by which the folder's times can be set.
+/// Opens a folder so that its modification time can be set.
 pub fn open_folder(folder: &Path) -> io::Result<fs::File> {
     let mut options = fs::File::options();
     options.access_mode(FILE_WRITE_ATTRIBUTES).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder)
 }
 
-pub fn other_temporary_folders() -> impl Iterator<Item = PathBuf> {
+/// Whether a rename may have failed because another program has the file open. "Access denied" is the
+/// error for a target that is open, and for a folder with an open file in it.
+pub fn may_be_held_open(error: &io::Error) -> bool {
+    let held = [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION];
+    error.raw_os_error().is_some_and(|code| held.contains(&(code as u32)))
+}
+
+/// Where temporary files can go if the usual folder cannot be written.
+pub fn fallback_temp_folders() -> impl Iterator<Item = PathBuf> {
     env::var_os("LOCALAPPDATA").map(|folder| Path::new(&folder).join("Temp")).into_iter()
 }
 
-/// Tells this user's folders from others' in a shared place.
-pub fn user() -> String {
+/// A word that identifies the user, for naming a folder in a shared temporary folder.
+pub fn user_id() -> String {
     hex::encode(env::var_os("USERNAME").unwrap_or_default().as_encoded_bytes())
 }
 
-pub fn ordinary() -> tempfile::Builder<'static, 'static> {
+/// A builder of temporary files with the permissions of any new file.
+pub fn ordinary_temp() -> tempfile::Builder<'static, 'static> {
     tempfile::Builder::new()
 }
 
-/// The temporary folder is the user's own already.
-pub fn private() -> tempfile::Builder<'static, 'static> {
+/// A builder of private temporary folders. On Windows each user's temporary folder is private already.
+pub fn private_temp() -> tempfile::Builder<'static, 'static> {
     tempfile::Builder::new()
 }
 
-/// Makes the folder if need be, and tells its free bytes.
-pub fn room_for_programs(folder: &Path) -> Option<u64> {
+/// Creates a folder for built programs, and returns the free bytes there if it can be written.
+pub fn create_program_folder(folder: &Path) -> Option<u64> {
     fs::create_dir_all(folder).ok().filter(|()| may_write(folder))?;
-    let (name, mut free) = (wide(folder), 0);
+    let name = wide(folder);
+    let mut free = 0;
     // SAFETY: the name ends with a NUL, and the figures that are not wanted may be null.
-    let asked =
+    let succeeded =
         unsafe { GetDiskFreeSpaceExW(name.as_ptr(), &mut free, ptr::null_mut(), ptr::null_mut()) };
-    checked(asked).ok().map(|()| free)
+    checked(succeeded).ok().map(|()| free)
 }
 
-/// A handle whose lock stands for the whole folder, which cannot be locked itself.
+/// Opens a handle whose lock stands for the whole folder. Windows cannot lock a folder, so this is a
+/// file in it.
 pub fn open_for_locking(folder: &Path) -> io::Result<fs::File> {
     let mut options = fs::File::options();
     options.write(true).create(true).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
     options.open(folder.join(".cowjudge-lock"))
 }
 
-/// Only trying can tell.
+/// Whether a file can be created in the folder. On Windows the only way to find out is to try.
 pub fn may_write(folder: &Path) -> bool {
     tempfile::tempfile_in(folder).is_ok()
 }
@@ -111,11 +131,13 @@ pub fn mark_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Changes whenever the file does.
+/// A value that changes whenever the file does.
 pub fn version_of(file: &Path) -> Option<(u64, SystemTime)> {
-    fs::metadata(file).and_then(|found| Ok((found.len(), found.modified()?))).ok()
+    let metadata = fs::metadata(file).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
 }
 
+/// The path in UTF-16, with a NUL at its end.
 fn wide(path: &Path) -> Vec<u16> {
     path.as_os_str().encode_wide().chain(iter::once(0)).collect()
 }
@@ -126,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_name_changes_only_if_windows_would_misread_it() {
-        for (name, fit) in [
+        for (name, valid) in [
             ("Иван Петров", "Иван Петров"),
             ("conrad.c", "conrad.c"),
             ("com10", "com10"),
@@ -136,7 +158,7 @@ mod tests {
             ("Ivanov I.", "Ivanov I._"),
             (r"\u{feff}c:a?", "_u{feff}c_a_"),
         ] {
-            assert_eq!(fit_name(name), fit);
+            assert_eq!(valid_file_name(name), valid);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A job object: a process and all that it starts, limited, counted and ended together.
+//! Job objects, with which Windows limits, measures and kills a process together with all that it starts.
 
 use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use super::calls::{checked, duration, owned};
 use crate::system::RunAs;
 
-/// Its processes die when it is dropped, or the judge dies.
+/// A job object. Its processes are killed when the value is dropped, or when the judge dies.
 pub struct Job(OwnedHandle);
 
 impl Job {
@@ -18,26 +18,30 @@ impl Job {
         Self::new(JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default())
     }
 
-    pub fn limited(run_as: RunAs, refuses_children: bool) -> io::Result<Self> {
-        /// A job counts memory that is promised and never touched, which is no fault.
+    /// A job with limits that back up the judge's own. With `is_single_process`, its program can start
+    /// no other.
+    pub fn limited(run_as: RunAs, is_single_process: bool) -> io::Result<Self> {
+        /// A job counts memory that is reserved and never touched. That is allowed, so it gets a margin.
         const UNTOUCHED_KIB: u64 = 4 << 20;
-        let (cpu, memory_kib, is_alone) = match run_as {
-            RunAs::Solution(limits) => {
-                (limits.time.duration().as_secs() + 3, limits.memory.kib(), refuses_children)
-            }
-            RunAs::Compiler { cpu, memory_kib } => (2 * cpu.as_secs(), memory_kib, false),
+        const TIME_UNITS_PER_SECOND: i64 = 10_000_000;
+        let memory_kib = match run_as {
+            RunAs::Solution(limits) => limits.memory.kib(),
+            RunAs::Compiler { memory_kib, .. } => memory_kib,
         };
+        let mut basic_limits = JOBOBJECT_BASIC_LIMIT_INFORMATION {
+            // Without the first flag, a crashed program would wait for someone to close a dialog.
+            LimitFlags: JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+                | JOB_OBJECT_LIMIT_JOB_TIME
+                | JOB_OBJECT_LIMIT_JOB_MEMORY,
+            PerJobUserTimeLimit: run_as.system_cpu_seconds() as i64 * TIME_UNITS_PER_SECOND,
+            ..Default::default()
+        };
+        if is_single_process {
+            basic_limits.LimitFlags |= JOB_OBJECT_LIMIT_ACTIVE_PROCESS;
+            basic_limits.ActiveProcessLimit = 1;
+        }
         Self::new(JOBOBJECT_EXTENDED_LIMIT_INFORMATION {
-            BasicLimitInformation: JOBOBJECT_BASIC_LIMIT_INFORMATION {
-                // A crash would otherwise wait for someone to close its window.
-                LimitFlags: JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
-                    | JOB_OBJECT_LIMIT_JOB_TIME
-                    | JOB_OBJECT_LIMIT_JOB_MEMORY
-                    | if is_alone { JOB_OBJECT_LIMIT_ACTIVE_PROCESS } else { 0 },
-                PerJobUserTimeLimit: cpu as i64 * 10_000_000,
-                ActiveProcessLimit: is_alone.into(),
-                ..Default::default()
-            },
+            BasicLimitInformation: basic_limits,
             JobMemoryLimit: ((memory_kib + UNTOUCHED_KIB) * 1024).try_into().unwrap_or(usize::MAX),
             ..Default::default()
         })
@@ -45,7 +49,8 @@ impl Job {
 
     fn new(mut limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION) -> io::Result<Self> {
         limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&limits) as u32;
         // SAFETY: a job needs no name or attributes, and the class and size are those of `limits`.
         unsafe {
             let job = owned(CreateJobObjectW(ptr::null(), ptr::null()))?;
@@ -55,33 +60,34 @@ impl Job {
         }
     }
 
-    pub fn take_in(&self, process: HANDLE) -> io::Result<()> {
+    pub fn add_process(&self, process: HANDLE) -> io::Result<()> {
         // SAFETY: a handle that is not open is only an error.
         checked(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), process) })
     }
 
-    /// Of the living and the dead.
+    /// The CPU time of all the job's processes, including those that have ended.
     pub fn cpu_time(&self) -> Duration {
         let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
             self.query(JobObjectBasicAccountingInformation, Default::default());
         duration(account.TotalUserTime + account.TotalKernelTime)
     }
 
-    /// The ids of its living processes.
+    /// The ids of the job's live processes.
     pub fn members(&self) -> Vec<usize> {
-        /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room in it.
+        /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room for 256 ids. The second number is their count.
         #[repr(C)]
         struct List([u32; 2], [usize; 256]);
         let List([_, count], ids) = self.query(JobObjectBasicProcessIdList, List([0; 2], [0; _]));
         ids.into_iter().take(count as usize).collect()
     }
 
-    /// `answer` is the structure of numbers that goes with `class`, and is left alone on failure.
+    /// `answer` must be the plain structure that goes with `class`. On failure it is returned unchanged.
     fn query<T>(&self, class: JOBOBJECTINFOCLASS, mut answer: T) -> T {
-        let (job, place) = (self.0.as_raw_handle(), (&raw mut answer).cast());
-        // SAFETY: it writes numbers, within the size given.
+        let job = self.0.as_raw_handle();
+        let buffer = (&raw mut answer).cast();
+        // SAFETY: the call writes only numbers, within the size given.
         unsafe {
-            QueryInformationJobObject(job, class, place, size_of::<T>() as u32, ptr::null_mut())
+            QueryInformationJobObject(job, class, buffer, size_of::<T>() as u32, ptr::null_mut())
         };
         answer
     }

@@ -1,4 +1,4 @@
-//! Starting a program inside a job, before it has run at all.
+//! Starting a program on Windows. It is created suspended, put in a job object, and only then resumed.
 
 use std::ffi::{OsStr, OsString};
 use std::os::windows::io::AsRawHandle;
@@ -18,12 +18,12 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::job::Job;
-use super::pipes::Streams;
-use super::process::JobLeader;
+use super::pipes::Pipes;
+use super::process::Running;
 use crate::system::{Launch, Pace, Process, Program, RunAs, StartError, Support};
 
-/// Runtimes do not start without these.
-const INHERITED: [&str; 8] = [
+/// The judge's own variables that a program is given, because runtimes do not start without them.
+const INHERITED_VARIABLES: [&str; 8] = [
     "SystemRoot",
     "SystemDrive",
     "ComSpec",
@@ -40,6 +40,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
+/// A program that is ready to be started. All workers share one.
 pub struct Confinement {
     launch: Launch,
     refuses_children: bool,
@@ -53,12 +54,12 @@ impl Confinement {
     }
 
     pub fn launcher(&self) -> io::Result<Launcher<'_>> {
-        Ok(Launcher { confinement: self, census_room: Vec::new() })
+        Ok(Launcher { confinement: self, process_list_buffer: Vec::new() })
     }
 }
 
-/// Children are born into the judge's own job, so that even one that has yet to enter its own dies
-/// with the judge. They also inherit that a missing DLL or a crash opens no window.
+/// Puts the judge in a job, which its children inherit. So a child dies with the judge even before it is
+/// put in a job of its own. Children also inherit the mode in which a missing DLL or a crash opens no dialog.
 fn prepare_for_children() {
     // SAFETY: these calls take no pointer.
     let judge = unsafe {
@@ -66,8 +67,9 @@ fn prepare_for_children() {
         GetCurrentProcess()
     };
     if let Ok(job) = Job::unlimited()
-        && job.take_in(judge).is_ok()
+        && job.add_process(judge).is_ok()
     {
+        // Closing the job would kill the judge, so it stays open until the judge exits.
         mem::forget(job);
     }
 }
@@ -75,7 +77,7 @@ fn prepare_for_children() {
 /// Starts one worker's processes, one at a time.
 pub struct Launcher<'a> {
     confinement: &'a Confinement,
-    census_room: Vec<u64>,
+    process_list_buffer: Vec<u64>,
 }
 
 impl Launcher<'_> {
@@ -83,35 +85,38 @@ impl Launcher<'_> {
         let Confinement { ref launch, refuses_children } = *self.confinement;
         let Launch { program, folder, run_as, .. } = launch;
         let failed = |what| move |error| StartError::Setup(what, error);
-        let job = Job::limited(*run_as, refuses_children).map_err(failed("making a job"))?;
-        let (streams, [stdin, stdout, stderr]) =
-            Streams::open(*run_as).map_err(failed("opening a pipe"))?;
+        let is_single_process = refuses_children && matches!(run_as, RunAs::Solution(_));
+        let job = Job::limited(*run_as, is_single_process).map_err(failed("making a job"))?;
+        let (pipes, [stdin, stdout, stderr]) =
+            Pipes::open(*run_as).map_err(failed("opening a pipe"))?;
 
-        // Away from our console, Ctrl-C cannot pass for a crash. A hidden console is one more
-        // process, but with none at all each child would open a window.
-        let is_alone = refuses_children && matches!(run_as, RunAs::Solution(_));
-        let console = if is_alone { DETACHED_PROCESS } else { CREATE_NO_WINDOW };
+        // On the judge's console, Ctrl-C would kill the program and look like a crash. A program that
+        // may start others gets a hidden console, or each of those would open a window. A single
+        // process gets none, because a console is a process too.
+        let console = if is_single_process { DETACHED_PROCESS } else { CREATE_NO_WINDOW };
         let mut command = Command::new(&program.path);
         command.args(&program.arguments[1..]).current_dir(folder).env_clear();
-        command.envs(INHERITED.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        command
+            .envs(INHERITED_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command.envs([("TEMP", folder), ("TMP", folder)]).envs(program.environment.iter().cloned());
         command.env("PATH", search_path(program));
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         let mut child =
-            command.creation_flags(CREATE_SUSPENDED | console).spawn().map_err(blame)?;
+            command.creation_flags(CREATE_SUSPENDED | console).spawn().map_err(start_error)?;
 
-        let entered =
-            job.take_in(child.as_raw_handle()).and_then(|()| resume(child.as_raw_handle()));
-        entered.inspect_err(|_| _ = child.kill()).map_err(failed("putting a process in a job"))?;
-        Ok(JobLeader::new(child, job, streams, &mut self.census_room))
+        let resumed =
+            job.add_process(child.as_raw_handle()).and_then(|()| resume(child.as_raw_handle()));
+        resumed.inspect_err(|_| _ = child.kill()).map_err(failed("putting a process in a job"))?;
+        Ok(Running::new(child, job, pipes, &mut self.process_list_buffer))
     }
 }
 
-/// The user's PATH is where a program finds the DLLs of the compiler that built it.
+/// The program's own PATH, and then the user's. A program finds its compiler's DLLs on the user's PATH.
 fn search_path(program: &Program) -> OsString {
-    let own =
-        program.environment.iter().find(|(name, _)| *name == "PATH").map(|(_, own)| own.clone());
-    [own.unwrap_or_default(), env::var_os("PATH").unwrap_or_default()].join(OsStr::new(";"))
+    let variable = program.environment.iter().find(|(name, _)| *name == "PATH");
+    let own_path = variable.map(|(_, value)| value.clone()).unwrap_or_default();
+    let user_path = env::var_os("PATH").unwrap_or_default();
+    [own_path, user_path].join(OsStr::new(";"))
 }
 
 fn resume(process: HANDLE) -> io::Result<()> {
@@ -122,7 +127,8 @@ fn resume(process: HANDLE) -> io::Result<()> {
     }
 }
 
-fn blame(error: io::Error) -> StartError {
+/// Tells a lack of resources from a file that cannot be run.
+fn start_error(error: io::Error) -> StartError {
     let code = error.raw_os_error().unwrap_or_default() as u32;
     if error.kind() == io::ErrorKind::OutOfMemory
         || [ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES].contains(&code)

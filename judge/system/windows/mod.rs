@@ -1,17 +1,16 @@
-//! Windows: a job object for each process, and no sandbox.
+//! The back end for Windows. Each program runs in a job object, and there is no sandbox.
 
 mod calls;
-mod census;
 pub mod disk;
 mod job;
 mod launcher;
 mod pipes;
 mod process;
+mod process_list;
 pub mod programs;
-mod shell;
 pub mod signals;
 pub mod terminal;
 
 pub use launcher::{Confinement, Launcher};
 
-pub use super::unconfined::{Support, cores, is_judges_own, real_path};
+pub use super::unconfined::{Support, cores, machine, real_path, reveals_the_judge};

@@ -1,7 +1,7 @@
-//! Our ends of a process's three streams.
+//! The judge's ends of a process's stdin, stdout and stderr.
 //!
-//! Windows cannot tell that a pipe is ready. So a read is always under way on each output, and a
-//! write on the input if there is something to say, and we wait for one of them to finish.
+//! Windows cannot wait for a pipe to become readable. So an overlapped read is always pending on stdout
+//! and on stderr, and a write on stdin if there is input to send. The judge waits for one to finish.
 
 use std::cell::UnsafeCell;
 use std::fs::File;
@@ -21,72 +21,85 @@ use windows_sys::Win32::System::Threading::CreateEventW;
 use super::calls::{owned, wait_for_any};
 use crate::system::{Event, RunAs};
 
-/// What a pipe holds, and what one read takes.
+/// How many bytes a pipe holds, and how many one read can take.
 const CAPACITY: u32 = 64 * 1024;
+/// Whatever was written to stderr before some stdout lies in the pending read and in the pipe. So two
+/// reads get all of it, and after those stdout has its turn even if stderr is flooded.
+const MAX_STDERR_READS_FIRST: u8 = 2;
 
-pub struct Streams {
+pub struct Pipes {
     stdin: Pipe,
     stdout: Pipe,
     stderr: Pipe,
-    /// What is to follow the write under way. The move limit bounds it.
-    undelivered: Vec<u8>,
-    /// How often stderr has gone before the output that is waiting.
-    overtaken: u8,
+    /// Input to send once the pending write has finished. The move limit bounds its size.
+    queued_input: Vec<u8>,
+    /// How many reads of stderr have been reported ahead of the stdout that is waiting.
+    stderr_reads_first: u8,
 }
 
-impl Streams {
-    /// Also returns the process's ends.
+impl Pipes {
+    /// Returns the judge's ends, and the files for the process's stdin, stdout and stderr.
     pub fn open(run_as: RunAs) -> io::Result<(Self, [File; 3])> {
-        let (stdin, their_stdin) = Pipe::open(Direction::Out)?;
-        let (stdout, their_stdout) = Pipe::open(Direction::In)?;
-        let (stderr, their_stderr) = Pipe::open(Direction::In)?;
-        let theirs = match run_as {
-            RunAs::Solution(_) => [their_stdin, their_stdout, their_stderr],
-            RunAs::Compiler { .. } => [File::open("NUL")?, their_stdout.try_clone()?, their_stdout],
+        let (stdin, child_stdin) = Pipe::open(Direction::Out)?;
+        let (stdout, child_stdout) = Pipe::open(Direction::In)?;
+        let (stderr, child_stderr) = Pipe::open(Direction::In)?;
+        let child_ends = match run_as {
+            RunAs::Solution(_) => [child_stdin, child_stdout, child_stderr],
+            RunAs::Compiler { .. } => [File::open("NUL")?, child_stdout.try_clone()?, child_stdout],
         };
-        Ok((Self { stdin, stdout, stderr, undelivered: Vec::new(), overtaken: 0 }, theirs))
+        Ok((
+            Self { stdin, stdout, stderr, queued_input: Vec::new(), stderr_reads_first: 0 },
+            child_ends,
+        ))
     }
 
     /// Waits for output, or for the end of `process`.
-    pub fn hear(&mut self, process: HANDLE, patience: Duration) -> io::Result<Option<Event<'_>>> {
+    pub fn next_event(
+        &mut self,
+        process: HANDLE,
+        timeout: Duration,
+    ) -> io::Result<Option<Event<'_>>> {
         self.stdout.begin();
         self.stderr.begin();
-        let under_way = [&self.stdout, &self.stderr, &self.stdin].map(Pipe::end_of_transfer);
-        wait_for_any(&Vec::from_iter(under_way.into_iter().flatten().chain([process])), patience)?;
-        self.tell(&[]);
+        let events = [&self.stdout, &self.stderr, &self.stdin].map(Pipe::completion_event);
+        wait_for_any(&Vec::from_iter(events.into_iter().flatten().chain([process])), timeout)?;
+        self.write_stdin(&[]);
         let has_output = self.stdout.finishes_within(Duration::ZERO);
-        // Stderr first: what preceded the output is in one read and a full pipe at most.
-        if self.overtaken < 2 && self.stderr.finishes_within(Duration::ZERO) {
-            self.overtaken += u8::from(has_output);
+        if self.stderr_reads_first < MAX_STDERR_READS_FIRST
+            && self.stderr.finishes_within(Duration::ZERO)
+        {
+            if has_output {
+                self.stderr_reads_first += 1;
+            }
             return Ok(self.stderr.finish().map(Event::Stderr));
         }
-        self.overtaken = 0;
+        self.stderr_reads_first = 0;
         Ok(has_output.then(|| self.stdout.finish().map(Event::Stdout)).flatten())
     }
 
-    pub fn tell(&mut self, bytes: &[u8]) {
-        self.undelivered.extend(bytes);
+    pub fn write_stdin(&mut self, bytes: &[u8]) {
+        self.queued_input.extend(bytes);
         if self.stdin.finishes_within(Duration::ZERO) {
             self.stdin.finish();
         }
-        if !self.stdin.is_under_way && !self.undelivered.is_empty() {
-            self.stdin.bytes = mem::take(&mut self.undelivered);
+        if !self.stdin.is_pending && !self.queued_input.is_empty() {
+            self.stdin.bytes = mem::take(&mut self.queued_input);
             self.stdin.begin();
         }
     }
 
-    pub fn has_unheard_output(&self) -> bool {
+    pub fn has_unread_output(&self) -> bool {
         self.stdout.finishes_within(Duration::ZERO) || self.stderr.finishes_within(Duration::ZERO)
     }
 
-    /// What is left in stdout and stderr, once the processes have been killed.
-    pub fn leftovers(&mut self) -> [Vec<u8>; 2] {
-        /// In case a process outside the job was handed the pipe.
-        const PATIENCE: Duration = Duration::from_secs(2);
+    /// Takes what is left in stdout and stderr, once the processes have been killed.
+    pub fn drain_output(&mut self) -> [Vec<u8>; 2] {
+        /// A process outside the job may have been handed the pipe, and may keep it open.
+        const TIMEOUT: Duration = Duration::from_secs(2);
         [&mut self.stdout, &mut self.stderr].map(|pipe| {
             let mut left = Vec::new();
             pipe.begin();
-            while pipe.finishes_within(PATIENCE) && left.len() <= 2 * CAPACITY as usize {
+            while pipe.finishes_within(TIMEOUT) && left.len() <= 2 * CAPACITY as usize {
                 left.extend(pipe.finish().unwrap_or_default());
                 pipe.begin();
             }
@@ -101,28 +114,30 @@ enum Direction {
     Out,
 }
 
-/// While a transfer is under way, `state` and `bytes` are the system's: they stay where they are.
+/// One end of a pipe. While a transfer is pending, Windows uses `state` and `bytes`, so they must be
+/// neither touched nor moved.
 struct Pipe {
     handle: OwnedHandle,
     direction: Direction,
     event: OwnedHandle,
     state: Box<UnsafeCell<OVERLAPPED>>,
     bytes: Vec<u8>,
-    is_under_way: bool,
+    is_pending: bool,
 }
 
 impl Pipe {
-    /// Only a pipe with a name can be used without waiting. The other end is an ordinary one.
+    /// Returns the judge's end and the process's. Only a named pipe allows overlapped transfers.
     fn open(direction: Direction) -> io::Result<(Self, File)> {
         let name = format!(r"\\.\pipe\cowjudge-{:x}", getrandom::u64()?);
         let is_read = direction == Direction::In;
         let access = if is_read { PIPE_ACCESS_INBOUND } else { PIPE_ACCESS_OUTBOUND };
         let access = access | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
-        let (ended, mode) = (format!("{name}\0"), PIPE_REJECT_REMOTE_CLIENTS);
+        let c_name = format!("{name}\0");
+        let mode = PIPE_REJECT_REMOTE_CLIENTS;
         // SAFETY: the name ends with a NUL, and the other pointers may be null.
-        let (handle, event) = unsafe {
+        let handle = unsafe {
             let pipe = CreateNamedPipeA(
-                ended.as_ptr(),
+                c_name.as_ptr(),
                 access,
                 mode,
                 1,
@@ -131,24 +146,28 @@ impl Pipe {
                 0,
                 ptr::null(),
             );
-            (owned(pipe)?, owned(CreateEventW(ptr::null(), 1, 0, ptr::null()))?)
+            owned(pipe)?
         };
-        let theirs = File::options().read(!is_read).write(is_read).open(name)?;
+        // SAFETY: an event needs no attributes and no name.
+        let event = unsafe { owned(CreateEventW(ptr::null(), 1, 0, ptr::null()))? };
+        let child_end = File::options().read(!is_read).write(is_read).open(name)?;
         let state = OVERLAPPED { hEvent: event.as_raw_handle(), ..Default::default() };
         let bytes = vec![0; if is_read { CAPACITY as usize } else { 0 }];
         let state = Box::new(UnsafeCell::new(state));
-        Ok((Self { handle, direction, event, state, bytes, is_under_way: false }, theirs))
+        Ok((Self { handle, direction, event, state, bytes, is_pending: false }, child_end))
     }
 
-    /// Starts to fill or to send `bytes`. Nothing starts once the process has closed its end.
+    /// Starts a read into `bytes`, or a write from it. Nothing starts once the process has closed its end.
     fn begin(&mut self) {
-        if self.is_under_way {
+        if self.is_pending {
             return;
         }
-        let (pipe, state) = (self.handle.as_raw_handle(), self.state.get());
-        let (start, length) = (self.bytes.as_mut_ptr(), self.bytes.len() as u32);
+        let pipe = self.handle.as_raw_handle();
+        let state = self.state.get();
+        let start = self.bytes.as_mut_ptr();
+        let length = self.bytes.len() as u32;
         // SAFETY: the bytes and the state are left alone until `finish`, which `drop` calls too.
-        self.is_under_way = unsafe {
+        self.is_pending = unsafe {
             let finished = match self.direction {
                 Direction::In => ReadFile(pipe, start, length, ptr::null_mut(), state),
                 Direction::Out => WriteFile(pipe, start, length, ptr::null_mut(), state),
@@ -157,29 +176,30 @@ impl Pipe {
         };
     }
 
-    fn end_of_transfer(&self) -> Option<HANDLE> {
-        self.is_under_way.then(|| self.event.as_raw_handle())
+    fn completion_event(&self) -> Option<HANDLE> {
+        self.is_pending.then(|| self.event.as_raw_handle())
     }
 
-    fn finishes_within(&self, patience: Duration) -> bool {
-        self.end_of_transfer().is_some_and(|end| wait_for_any(&[end], patience).unwrap_or(false))
+    fn finishes_within(&self, timeout: Duration) -> bool {
+        self.completion_event()
+            .is_some_and(|event| wait_for_any(&[event], timeout).unwrap_or(false))
     }
 
-    /// Waits for the transfer under way, and returns what it carried.
+    /// Waits for the pending transfer, and returns what it carried.
     fn finish(&mut self) -> Option<&[u8]> {
         let mut length = 0;
         // SAFETY: the state is that of this pipe's transfer. If that failed, it carried nothing.
         unsafe {
             GetOverlappedResult(self.handle.as_raw_handle(), self.state.get(), &mut length, 1)
         };
-        self.is_under_way = false;
+        self.is_pending = false;
         (length > 0).then(|| &self.bytes[..length as usize])
     }
 }
 
 impl Drop for Pipe {
     fn drop(&mut self) {
-        if self.is_under_way {
+        if self.is_pending {
             // SAFETY: the state is that of this pipe's transfer.
             unsafe { CancelIoEx(self.handle.as_raw_handle(), self.state.get()) };
             self.finish();

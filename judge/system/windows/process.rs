@@ -1,4 +1,4 @@
-//! A running program, with the job that holds it.
+//! A running program, with the job object that holds it.
 
 use std::os::windows::io::AsRawHandle;
 use std::process::Child;
@@ -8,101 +8,111 @@ use std::{io, mem, thread};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 
 use super::calls::wait_for_any;
-use super::census::Census;
 use super::job::Job;
-use super::pipes::Streams;
+use super::pipes::Pipes;
+use super::process_list::GroupUsage;
 use crate::results::ResourceUsage;
 use crate::system::{Activity, Event, Exit, Process, ProcessOutcome};
 
-pub struct JobLeader<'a> {
+pub struct Running<'a> {
     child: Child,
     job: Job,
-    streams: Streams,
-    census_room: &'a mut Vec<u64>,
+    pipes: Pipes,
+    process_list_buffer: &'a mut Vec<u64>,
     started: Instant,
-    spent: ResourceUsage,
-    /// When it was last measured.
+    usage: ResourceUsage,
+    /// Whether the program was busy at the last measurement.
     was_busy: bool,
-    /// Since then.
+    /// Whether it has been sent input since the last measurement.
     was_answered: bool,
-    census_cpu: Duration,
+    /// Its CPU time in the process list, when that was last read.
+    listed_cpu: Duration,
 }
 
-impl<'a> JobLeader<'a> {
-    pub fn new(child: Child, job: Job, streams: Streams, census_room: &'a mut Vec<u64>) -> Self {
-        let (started, spent) = (Instant::now(), ResourceUsage::default());
+impl<'a> Running<'a> {
+    pub fn new(
+        child: Child,
+        job: Job,
+        pipes: Pipes,
+        process_list_buffer: &'a mut Vec<u64>,
+    ) -> Self {
         Self {
             child,
             job,
-            streams,
-            census_room,
-            started,
-            spent,
+            pipes,
+            process_list_buffer,
+            started: Instant::now(),
+            usage: ResourceUsage::default(),
             was_busy: true,
             was_answered: false,
-            census_cpu: Duration::ZERO,
+            listed_cpu: Duration::ZERO,
         }
     }
 
-    /// Takes the figures that are cheap, and that outlast the process.
+    /// Reads the figures that are cheap to get, and that are still there after the process has ended.
     fn sample(&mut self) {
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
         let size = size_of_val(&memory) as u32;
-        // SAFETY: it writes within the size given.
+        // SAFETY: the call writes within the size given.
         unsafe { K32GetProcessMemoryInfo(self.child.as_raw_handle(), &mut memory, size) };
-        self.note(self.job.cpu_time(), memory.PeakWorkingSetSize as u64 / 1024);
+        self.record(self.job.cpu_time(), memory.PeakWorkingSetSize as u64 / 1024);
     }
 
-    fn note(&mut self, cpu: Duration, memory_kib: u64) {
-        self.spent.wall = self.clock();
-        self.spent.cpu = self.spent.cpu.max(cpu);
-        self.spent.memory_kib = self.spent.memory_kib.max(memory_kib);
+    fn record(&mut self, cpu: Duration, memory_kib: u64) {
+        self.usage.wall = self.elapsed();
+        self.usage.cpu = self.usage.cpu.max(cpu);
+        self.usage.memory_kib = self.usage.memory_kib.max(memory_kib);
     }
 
-    /// Returns when they have let go of their files, which cannot be moved or removed until then.
+    /// Kills the job's processes, and returns the program's exit code. It waits until they have all ended,
+    /// because their files cannot be moved or removed before that.
     fn kill_all(&mut self) -> io::Result<i32> {
         self.job.kill();
         let status = self.child.wait()?;
-        let patience = Instant::now() + Duration::from_secs(2);
-        while !self.job.members().is_empty() && Instant::now() < patience {
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while !self.job.members().is_empty() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
         Ok(status.code().unwrap_or_default())
     }
 }
 
-impl Process for JobLeader<'_> {
-    fn hear(&mut self, patience: Duration) -> io::Result<Option<Event<'_>>> {
-        self.streams.hear(self.child.as_raw_handle(), patience)
+impl Process for Running<'_> {
+    fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>> {
+        self.pipes.next_event(self.child.as_raw_handle(), timeout)
     }
 
-    fn tell(&mut self, bytes: &[u8]) {
+    fn write_stdin(&mut self, bytes: &[u8]) {
         self.was_answered = true;
-        self.streams.tell(bytes);
+        self.pipes.write_stdin(bytes);
     }
 
-    fn clock(&self) -> Duration {
+    fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
-    /// The census is dear, and is taken only if it has company or seems to have done nothing.
+    /// The process list is slow to read. So it is read only if the program has started other processes, or
+    /// has used no CPU time since the last measurement.
     fn measure(&mut self) -> ResourceUsage {
-        let (cpu_before, members) = (self.spent.cpu, self.job.members());
+        let cpu_before = self.usage.cpu;
+        let members = self.job.members();
         self.sample();
-        self.was_busy = self.spent.cpu > cpu_before;
+        self.was_busy = self.usage.cpu > cpu_before;
         if !self.was_busy || members.len() > 1 {
-            let census = Census::of(&members, self.census_room);
-            self.note(census.cpu, census.resident_kib);
-            let has_run = mem::replace(&mut self.census_cpu, census.cpu) != census.cpu;
-            self.was_busy |= census.busy || (!census.has_states && (has_run || self.was_answered));
+            let group = GroupUsage::of(&members, self.process_list_buffer);
+            self.record(group.cpu, group.resident_kib);
+            let has_run = mem::replace(&mut self.listed_cpu, group.cpu) != group.cpu;
+            // Where threads have no states, any sign of life since the last measurement counts.
+            let seems_busy = !group.has_states && (has_run || self.was_answered);
+            self.was_busy |= group.is_busy || seems_busy;
         }
         self.was_answered = false;
-        self.spent
+        self.usage
     }
 
-    /// Why it sleeps cannot be seen, so it is never known to be starved.
+    /// Windows does not show what a thread waits for, so this is never [`Activity::Starved`].
     fn activity(&self) -> Activity {
-        let is_busy = self.was_busy || self.streams.has_unheard_output();
+        let is_busy = self.was_busy || self.pipes.has_unread_output();
         if is_busy { Activity::Busy } else { Activity::Asleep }
     }
 
@@ -113,15 +123,24 @@ impl Process for JobLeader<'_> {
     fn stop(mut self) -> io::Result<ProcessOutcome> {
         self.sample();
         let code = self.kill_all()?;
-        // An exception that nothing caught leaves its status as the exit code.
+        // An exception that nothing caught leaves its status as the exit code. These are the high halves
+        // of the statuses of warnings and errors.
         let is_exception = [0x8000, 0xC000].contains(&(code as u32 >> 16));
         let exit = if is_exception { Exit::Signal(code) } else { Exit::Code(code) };
-        let [stdout, stderr] = self.streams.leftovers();
-        Ok(ProcessOutcome { id: self.child.id(), exit, spent: self.spent, stdout, stderr })
+        let [stdout, stderr] = self.pipes.drain_output();
+        // A process that is terminated from outside just has an exit code, like one that exits.
+        Ok(ProcessOutcome {
+            id: self.child.id(),
+            exit,
+            killer: None,
+            usage: self.usage,
+            stdout,
+            stderr,
+        })
     }
 }
 
-impl Drop for JobLeader<'_> {
+impl Drop for Running<'_> {
     fn drop(&mut self) {
         _ = self.kill_all();
     }

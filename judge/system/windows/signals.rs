@@ -1,4 +1,4 @@
-//! Ctrl-C, Ctrl-Break, a closed console, and the exceptions that end a program.
+//! Catching Ctrl-C, Ctrl-Break and a closed console, and describing the exceptions that end a solution.
 
 use std::sync::OnceLock;
 use std::{io, process};
@@ -10,23 +10,30 @@ use windows_sys::core::BOOL;
 use super::calls::checked;
 use super::terminal;
 
+/// Calls `on_signal` at each of those events. If it returns an exit code, the judge exits.
+///
 /// # Safety
-/// Nothing is asked here, where `code_to_exit_with` runs on a thread of its own.
-pub unsafe fn on_interrupt(code_to_exit_with: fn() -> Option<u8>) -> io::Result<()> {
-    static RESPONSE: OnceLock<fn() -> Option<u8>> = OnceLock::new();
-    extern "system" fn respond(_: u32) -> BOOL {
-        if let Some(exit_code) = RESPONSE.get().and_then(|code_to_exit_with| code_to_exit_with()) {
+/// It is unsafe only to match the Unix version. Here `on_signal` runs on a thread of its own.
+pub unsafe fn on_interrupt(on_signal: fn() -> Option<u8>) -> io::Result<()> {
+    static HANDLER: OnceLock<fn() -> Option<u8>> = OnceLock::new();
+    extern "system" fn handle_event(_: u32) -> BOOL {
+        if let Some(exit_code) = HANDLER.get().and_then(|on_signal| on_signal()) {
             terminal::restore();
             process::exit(exit_code.into());
         }
         TRUE
     }
-    _ = RESPONSE.set(code_to_exit_with);
-    // SAFETY: the handler is a function, and so lasts.
-    checked(unsafe { SetConsoleCtrlHandler(Some(respond), TRUE) })
+    _ = HANDLER.set(on_signal);
+    // SAFETY: the handler is a plain function, so it lives as long as the process.
+    checked(unsafe { SetConsoleCtrlHandler(Some(handle_event), TRUE) })
 }
 
-/// The end of "was killed by".
+/// Windows has no signal by which one process kills another.
+pub fn is_kill(_: NTSTATUS) -> bool {
+    false
+}
+
+/// Describes an exception, in words that can follow "was killed by".
 pub fn name(status: NTSTATUS) -> String {
     let cause = match status {
         STATUS_ACCESS_VIOLATION => "an access violation",

@@ -1,4 +1,4 @@
-//! The settings of the console on stdin, which must outlast whatever we do to them.
+//! Changing the mode of the console on stdin, and restoring it even after Ctrl-C.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -11,20 +11,20 @@ use windows_sys::Win32::System::Console::{
 
 use super::calls::checked;
 
-static AS_FOUND: OnceLock<CONSOLE_MODE> = OnceLock::new();
+static SAVED_MODE: OnceLock<CONSOLE_MODE> = OnceLock::new();
 
-/// From now on, a Ctrl-C that ends the process leaves the console as it is at this moment.
+/// Saves the console's mode, so that it is restored if Ctrl-C ends the judge.
 pub fn remember() {
     if let Ok(mode) = mode() {
-        _ = AS_FOUND.set(mode);
+        _ = SAVED_MODE.set(mode);
     }
 }
 
 pub(super) fn restore() {
-    _ = AS_FOUND.get().copied().map(set_mode);
+    _ = SAVED_MODE.get().copied().map(set_mode);
 }
 
-/// Runs `read` while the console, if there is one, shows nothing typed but the line's end.
+/// Runs `read` while the console, if there is one, hides what is typed except for Enter.
 pub fn without_echo<T>(read: impl FnOnce() -> T) -> io::Result<T> {
     let Ok(usual) = mode() else { return Ok(read()) };
     set_mode(usual & !ENABLE_ECHO_INPUT)?;
@@ -34,7 +34,7 @@ pub fn without_echo<T>(read: impl FnOnce() -> T) -> io::Result<T> {
     Ok(typed)
 }
 
-/// Stdout with no line buffer, which would cut a binary message in two.
+/// Stdout without Rust's line buffer, which would split a binary message at any newline byte.
 pub fn unbuffered_stdout() -> io::Result<File> {
     Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
 }

@@ -2,6 +2,7 @@
 
 use crate::support::{COWJUDGE, Desk, Ran, needs};
 
+/// Plays one game under these arguments to `ulimit`.
 fn under(desk: &Desk, ulimit: &str, solution: &str) -> Ran {
     let script =
         format!("ulimit {ulimit} && exec \"$0\" run {solution} --secret 1234 --time-limit 20");
@@ -43,6 +44,7 @@ fn too_few_processes_give_no_verdict() {
     // Root is not held to the limit, so the solution fails by itself. Anyone else cannot even start it.
     desk.build("fails", "int main(void) { return 1; }");
     under(&desk, "-u 4", "./fails").exits(3);
+    assert!(!desk.path("results/results.json").exists());
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Linux as people have it. Each system is imitated here; `.ci/check-old-kernel` boots a real one.
+//! The sandbox on older kernels, under WSL, musl and gVisor. Each system is imitated here;
+//! `.ci/check-old-kernel` boots a real one.
 
 use std::fs;
 
@@ -18,7 +19,7 @@ pub(super) fn refusing(desk: &Desk, features: &str, arguments: &str) -> Ran {
     imitating(desk, None, features, arguments)
 }
 
-/// Runs it on one of the systems of `imitating.c`, too.
+/// Like [`refusing`], and also imitates one of the systems of `tests/tools/imitating.c`.
 fn imitating(desk: &Desk, system: Option<&str>, refused: &str, arguments: &str) -> Ran {
     tool(desk, "refusing");
     let mut command = desk.program(desk.path("refusing"));
@@ -80,7 +81,7 @@ fn the_level_is_not_full_where_a_peek_would_go_unreported() {
 }
 
 #[test]
-fn a_taken_listener_is_told_with_its_cure() {
+fn the_warning_about_a_taken_listener_says_what_to_do() {
     needs!(sandbox, "gcc");
     let desk = Desk::new();
     desk.asker("class/anna", "1234");

@@ -8,7 +8,7 @@ use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
 use rustix::process::Pid;
 
 use crate::results::Obstacle;
-use crate::system::linux::vfork::PASS_ARGUMENT;
+use crate::system::linux::spawn::PASS_ARGUMENT;
 use crate::system::unix::child::Child;
 
 const WORD_BYTES: u64 = 8;
