@@ -7,7 +7,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::{replay, summary};
 use crate::interactor::Points;
 use crate::results::standings::{Row, Standings, Status};
-use crate::results::{GameOutcome, Results, Verdict};
+use crate::results::{GameOutcome, Message, Results, Verdict};
 use crate::store::json::number;
 
 pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
@@ -17,8 +17,7 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     };
     suite.add_property(("summary", summary::score(results).as_str()));
     for test in &results.tests {
-        let mut status =
-            status(Some(test.outcome()), test.message.lines().next().unwrap_or_default());
+        let mut status = status(Some(test.outcome()), Message::new(&test.message).summary);
         match test.verdict {
             Verdict::Solved => &mut status,
             Verdict::CompileError => status.set_description(&test.message),
@@ -52,7 +51,7 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         let scores = standings.tests.iter().zip(entry.scores(&standings.tests));
         suite.add_test_cases(scores.enumerate().map(|(index, (test, score))| {
             let detail = entry.details.get(index).cloned().unwrap_or_default();
-            let message = detail.message.lines().next().unwrap_or_default();
+            let message = Message::new(&detail.message).summary;
             let status = match (entry.games.get(index), entry.status) {
                 // Nothing went wrong: the person is absent, or the organiser decided the mark.
                 (None, Status::Absent | Status::Graded) => TestCaseStatus::skipped(),

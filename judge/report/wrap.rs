@@ -2,6 +2,8 @@
 
 use textwrap::{Options, WordSplitter};
 
+use crate::results::Message;
+
 pub const WIDTH: usize = 80;
 
 /// Breaks text into lines between its words, each line behind `indent`.
@@ -10,10 +12,15 @@ pub fn fill(text: &str, indent: &str) -> String {
     textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
 }
 
-/// The lines of a verdict's message. The first is ours; the rest are a solution's or a compiler's,
-/// and the bar keeps them from being read as ours or as CI workflow commands.
+/// Lays out a verdict's message, with its summary wrapped and its details as they are. Each line gets
+/// a `|`, so that a solution's words cannot pass for the judge's, or for a CI workflow command.
 pub fn verdict_message(message: &str) -> String {
-    let mut lines = message.lines();
-    let ours = lines.next().map(|line| fill(line, "  | ") + "\n");
-    ours.into_iter().chain(lines.map(|line| format!("  | {line}\n"))).collect()
+    const MARGIN: &str = "  | ";
+    if message.is_empty() {
+        return String::new();
+    }
+    let Message { summary, details } = Message::new(message);
+    let mut text = fill(summary, MARGIN) + "\n";
+    text.extend(details.map(|line| format!("{MARGIN}{line}\n")));
+    text
 }

@@ -1,8 +1,10 @@
-//! Plain data: what is asked of a solution, what happened, or why nothing did. Scores are derived.
+//! The plain data of a run: its tests and limits, what happened in each game, and why a command
+//! failed. Scores are never stored here, but worked out from the games.
 
 mod coverage;
 mod failure;
 mod limits;
+mod message;
 mod mistake;
 mod obstacle;
 mod order;
@@ -12,12 +14,14 @@ mod shard;
 pub mod standings;
 mod verdict;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::time::Duration;
 
 pub use coverage::form_one_tree;
 pub use failure::{Blame, Failure};
 pub use limits::{Limits, MemoryLimit, MoveLimit, TimeLimit};
+pub use message::Message;
 pub use mistake::{Misreading, Mistake};
 pub use obstacle::Obstacle;
 #[cfg(all(back_end = "linux", target_arch = "x86_64"))]
@@ -35,45 +39,47 @@ pub const MAX_TESTS: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// Escaped, and safe as a relative path.
+    /// The name is escaped for display, and is safe to use as a relative path.
     pub name: String,
     pub secret: Secret,
     pub points: Points,
 }
 
-/// How a gate came out.
+/// Whether a gate passed, and why.
 pub struct Ruling {
     pub passed: bool,
-    /// A sentence, and perhaps more lines.
+    /// One sentence, which may be followed by lines of detail.
     pub reason: String,
 }
 
-/// One solution's run. Names and messages in it are already escaped: they hold no control
-/// character but the line feeds of a message.
+/// The results of one solution's run. Its names and messages are already escaped: they hold no
+/// control character except the line feeds of a message.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     pub solution: String,
     /// How the solution is named on a command line.
     pub solution_arguments: Vec<String>,
-    /// The one that it was built in, where its language has several.
+    /// The dialect that the solution was built in, if its language has several.
     pub dialect: Option<String>,
     pub rules: Rules,
     pub limits: Limits,
     pub sandbox: SandboxLevel,
-    /// Set if these are only some of the run's tests, so that the score is not final.
+    /// This is set if these are only some of the run's tests, so that the score is not final.
     pub part: Option<Part>,
     pub tests: Vec<TestResult>,
 }
 
+/// The result of the one game that was played for a test.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TestResult {
     pub name: String,
-    /// After a game against the adversary, a secret that fits every answer.
+    /// After a game against the adversary, this is a secret that fits every answer.
     pub secret: Code,
     pub adversary: bool,
     pub verdict: Verdict,
+    /// Why the game was lost, as it is stored and shown. It is empty for a win. See [`Message`].
     pub message: String,
-    /// The legal ones.
+    /// The legal guesses. An illegal one is quoted in the message instead.
     pub guesses: Vec<Code>,
     /// What the test is worth.
     pub points: Points,
@@ -85,12 +91,12 @@ pub struct TestResult {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
-    /// By a process of its own.
+    /// The game had a process of its own.
     #[default]
     Fresh,
-    /// By `--fast`, with no process of its own, so its use of time and memory is an estimate.
+    /// `--fast` played the game with no process of its own, so its resource usage is an estimate.
     Walked,
-    /// Walked, with a solution that fresh games showed to be randomised.
+    /// The game was walked, but fresh games showed that the solution is random, so it may vary.
     Drawn,
 }
 
@@ -117,7 +123,8 @@ impl ResourceUsage {
         self.cpu > budget.cpu || self.wall > budget.wall || self.memory_kib > budget.memory_kib
     }
 
-    /// In whole microseconds, so that a report is the same before and after the results are saved.
+    /// Cuts the times to whole microseconds, so that a report is the same before and after the
+    /// results are saved.
     pub fn as_saved(self) -> Self {
         let whole = |time: Duration| Duration::from_micros(time.as_micros() as u64);
         Self { cpu: whole(self.cpu), wall: whole(self.wall), ..self }
@@ -130,7 +137,7 @@ impl Results {
         self.tests.iter().find(|test| test.outcome().disqualifies())
     }
 
-    /// The sum before it is rounded; 0 for a disqualified solution.
+    /// The score before it is rounded. It is 0 for a disqualified solution.
     pub fn exact_score(&self) -> Points {
         score::counted(self.tests.iter().map(|test| (test.outcome(), &test.points))).iter().sum()
     }
@@ -148,7 +155,7 @@ impl Results {
         self.tests.iter().all(TestResult::is_solved)
     }
 
-    /// Over the solved games.
+    /// Statistics on the moves of the solved games.
     pub fn moves(&self) -> MoveStatistics {
         self.tests.iter().filter(|test| test.is_solved()).map(|test| test.guesses.len()).collect()
     }
@@ -196,19 +203,40 @@ impl TestResult {
         self.verdict == Verdict::Solved
     }
 
-    /// What this game earned.
+    /// What this game earned by itself. A disqualification in another test takes that away.
     pub fn score(&self) -> Points {
         self.outcome().earned(&self.points)
     }
 
-    /// Its Output.txt.
+    /// What this game adds to the score of its run, and the message that explains it.
+    /// `disqualification` is that of [`Results::disqualification`].
+    pub fn as_counted(&self, disqualification: Option<&Self>) -> (Points, Cow<'_, str>) {
+        match disqualification {
+            Some(offence) if self.is_solved() => {
+                let reason = format!(
+                    "no points: the solution is disqualified, as it touched a file in test {}",
+                    offence.name
+                );
+                (Points::default(), reason.into())
+            }
+            _ => (self.score(), self.message.as_str().into()),
+        }
+    }
+
+    /// The Output.txt of a game that was played by itself.
     pub fn log(&self) -> Vec<u8> {
+        self.log_in_run(None)
+    }
+
+    /// The Output.txt of one game of a run, which may have been disqualified in another test.
+    pub fn log_in_run(&self, disqualification: Option<&Self>) -> Vec<u8> {
+        let (earned, message) = self.as_counted(disqualification);
         let transcript = Transcript {
             secret: self.secret,
             guesses: &self.guesses,
             verdict: self.verdict.name(),
-            message: &self.message,
-            earned: &self.score(),
+            message: &message,
+            earned: &earned,
             worth: &self.points,
         };
         transcript.render()

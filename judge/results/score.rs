@@ -4,7 +4,7 @@ use super::Verdict;
 use crate::interactor::Points;
 use crate::interactor::points::FULL_MARKS_MOVES;
 
-/// All of a game that its score depends on.
+/// The facts of a game that its score depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameOutcome {
     pub verdict: Verdict,
@@ -20,7 +20,7 @@ impl GameOutcome {
         self.is_solved() && self.moves <= FULL_MARKS_MOVES
     }
 
-    /// Whether it costs the solution all its points.
+    /// Whether this game costs the solution all its points.
     pub fn disqualifies(self) -> bool {
         self.verdict == Verdict::FileAccess
     }
@@ -33,6 +33,7 @@ impl GameOutcome {
 /// What each game adds to the score, given what its test is worth.
 pub fn counted<'a>(games: impl Iterator<Item = (GameOutcome, &'a Points)> + Clone) -> Vec<Points> {
     let is_disqualified = games.clone().any(|(game, _)| game.disqualifies());
-    let earned = |(game, worth): (GameOutcome, _)| game.earned(worth);
-    games.map(|game| if is_disqualified { Points::default() } else { earned(game) }).collect()
+    games
+        .map(|(game, worth)| if is_disqualified { Points::default() } else { game.earned(worth) })
+        .collect()
 }

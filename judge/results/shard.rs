@@ -1,4 +1,4 @@
-//! A run that is played in parts.
+//! Describes a run that is played in parts, with `--shard`.
 //!
 //! Tests are dealt out like cards, so that each part gets its share of the slow ones.
 
@@ -10,19 +10,19 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_TESTS;
 
-/// The `index`-th of `count` parts, from 1.
+/// Part number `index` of `count` parts. The first part is number 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub index: usize,
     pub count: usize,
 }
 
-/// Which part of which run some results are.
+/// Says which part of which run some results are, so that only parts of one run are joined.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
     pub index: usize,
     pub count: usize,
-    /// In the whole run.
+    /// The number of tests in the whole run.
     pub tests: usize,
     pub tests_fingerprint: String,
     pub solution_fingerprint: String,
@@ -33,7 +33,7 @@ pub struct Part {
 }
 
 impl Shard {
-    const FAULT: &str = "write K/N, such as 2/4, where 1 <= K <= N <= 200000";
+    const USAGE: &str = "write K/N, such as 2/4, where 1 <= K <= N <= 200000";
 
     fn is_possible(self) -> bool {
         (1..=self.count).contains(&self.index) && self.count <= MAX_TESTS
@@ -43,6 +43,7 @@ impl Shard {
         self.count == 1
     }
 
+    /// Whether the test at this index of the whole run belongs to this part.
     pub fn holds(self, test: usize) -> bool {
         test % self.count == self.index - 1
     }
@@ -55,7 +56,7 @@ impl FromStr for Shard {
         let parse = |(index, count): (&str, &str)| {
             Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
         };
-        text.split_once('/').and_then(parse).filter(|shard| shard.is_possible()).ok_or(Self::FAULT)
+        text.split_once('/').and_then(parse).filter(|shard| shard.is_possible()).ok_or(Self::USAGE)
     }
 }
 
@@ -70,15 +71,19 @@ impl Part {
         Shard { index: self.index, count: self.count }
     }
 
-    /// Whether a part that was read from a file can be what it says.
+    /// Checks that a part which was read from a file exists, and should have `played` tests.
     pub fn check(&self, played: usize) -> anyhow::Result<()> {
-        let (shard, tests) = (self.shard(), self.tests);
+        let shard = self.shard();
+        let tests = self.tests;
         ensure!(
             shard.is_possible() && (1..=MAX_TESTS).contains(&tests),
             "there is no part {shard} of {tests} tests"
         );
-        let due = (0..tests).filter(|&test| shard.holds(test)).count();
-        ensure!(played == due, "part {shard} should have {due} of the {tests} tests, not {played}");
+        let expected = (0..tests).filter(|&test| shard.holds(test)).count();
+        ensure!(
+            played == expected,
+            "part {shard} should have {expected} of the {tests} tests, not {played}"
+        );
         Ok(())
     }
 }

@@ -57,7 +57,10 @@ impl<'a> RunDraft<'a> {
             Self { root, logged, folder, writers, ledger: Ledger::default(), changed: Vec::new() };
 
         draft.write_results(results).with_context(|| cannot_write(&root.join(RESULTS)))?;
-        let write_logs = |&(index, test): &_| draft.write_logs(index, test, stderr);
+        let disqualification = results.disqualification();
+        let write_logs = |&(index, test): &(usize, &TestResult)| {
+            draft.write_logs(index, &test.name, test.log_in_run(disqualification), stderr)
+        };
         let written: anyhow::Result<Vec<_>> =
             draft.writers.install(|| logged.par_iter().map(write_logs).collect());
         for (ledger, changed) in written? {
@@ -77,17 +80,18 @@ impl<'a> RunDraft<'a> {
     fn write_logs(
         &self,
         index: usize,
-        test: &TestResult,
+        test: &str,
+        log: Vec<u8>,
         stderr: &Spool,
     ) -> anyhow::Result<(Ledger, Vec<Rename>)> {
         interrupt::check().map_err(|_| anyhow!("interrupted"))?;
         // A folder needs disk space too, so it is made now and not during the renaming.
-        let folder = self.root.join(&test.name);
+        let folder = self.root.join(test);
         fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
         let stderr = stderr.get(index).with_context(|| cannot_write(&folder))?;
         let mut ledger = Ledger::default();
         let mut changed = Vec::new();
-        for (name, content) in [(LOG, Some(test.log())), (STDERR, stderr)] {
+        for (name, content) in [(LOG, Some(log)), (STDERR, stderr)] {
             let Some(content) = content else { continue };
             let draft = self.folder.path().join(format!("{index}-{name}"));
             let file = folder.join(name);
@@ -96,7 +100,7 @@ impl<'a> RunDraft<'a> {
                 fs::write(&draft, &content).with_context(|| cannot_write(&file))?;
                 changed.push(Rename { from: draft, to: file });
             }
-            ledger.add(format!("{}/{name}", test.name), &content);
+            ledger.add(format!("{test}/{name}"), &content);
         }
         Ok((ledger, changed))
     }

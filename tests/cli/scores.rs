@@ -1,4 +1,4 @@
-//! Scores and summaries, through real processes.
+//! Tests of scores and summaries, with real processes.
 
 use serde_json::json;
 
@@ -156,4 +156,25 @@ fn the_adversary_ends_on_a_secret_that_fits_every_answer() {
     assert!(against_adversary.contains("1 1234 0 2\n"));
     desk.grade(&format!("builtin:first-consistent --secret {secret}"));
     assert_eq!(against_adversary, desk.read(&format!("results/{secret}/Output.txt")));
+}
+
+#[test]
+fn a_disqualified_run_shows_0_and_why_in_the_csv_and_in_every_log() {
+    needs!(sandbox);
+    let desk = Desk::new();
+    desk.write("peek.sh", "#!/bin/sh\necho 1234; read answer; read secret < Input.txt\n");
+    let ran = desk.cowjudge("run peek.sh --secret 1234 --secret 5678 --format csv").exits(1);
+    let reason = "no points: the solution is disqualified, as it touched a file in test 5678";
+
+    let mut csv = csv::Reader::from_reader(ran.stdout.as_bytes());
+    let won = csv.records().next().unwrap().unwrap();
+    assert_eq!([&won[2], &won[4], &won[5], &won[9]], ["solved", "50", "0", reason]);
+    assert_eq!(
+        desk.read("results/1234/Output.txt"),
+        format!("Secret: 1234\n1 1234 4 0\nVerdict: solved\n| {reason}\nPoints: 0 of 50\n")
+    );
+
+    // In the JSON, a test's score is what its game earned by itself.
+    let results = desk.cowjudge("report results --format json").exits(1).json();
+    assert_eq!((&results["score"], &results["tests"][0]["score"]), (&json!(0), &json!(50)));
 }

@@ -1,4 +1,5 @@
-//! A limit's verdict is the solution's own doing: not what follows its win, and not a busy machine's.
+//! Tests that a solution fails a limit only by its own doing, and not for what it does after its win
+//! or because the machine is busy.
 #![cfg(back_end = "linux")]
 
 use crate::support::{Desk, needs};
@@ -24,7 +25,8 @@ fn nothing_after_the_winning_line_counts() {
 #[test]
 fn a_small_overrun_gets_one_more_try_within_a_budget() {
     needs!("gcc");
-    // It counts its starts in a file, and works this long on the first of them, and on later ones.
+    // The program counts its starts in a file. It works for `first` seconds on its first start, and
+    // for `later` seconds on the others. This returns the count and the first test's verdict.
     let starts = |[first, later]: [f64; 2], games: usize| {
         let desk = Desk::new();
         let counter = desk.path("starts").display().to_string();

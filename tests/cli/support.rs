@@ -1,4 +1,5 @@
-//! A scratch folder to run `cowjudge` in, and what came of a run.
+//! Helpers for every test of the command line: a scratch folder to run `cowjudge` in, checks of what
+//! it printed, and a way to skip a test whose toolchain is missing.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -19,12 +20,13 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// A folder that outlasts the tests. Under Wine, cargo's path for it lacks a drive.
-fn lasting(name: &str) -> PathBuf {
+/// A folder that all tests share, and that is kept between runs. Its path is made absolute because
+/// under Wine the one from cargo has no drive letter.
+fn shared_folder(name: &str) -> PathBuf {
     std::path::absolute(env!("CARGO_TARGET_TMPDIR")).unwrap().join(name)
 }
 
-/// What this system says of a file that is not there.
+/// This operating system's error message for a missing file.
 pub fn not_found(file: &str) -> String {
     format!("{file}: {}", std::io::Error::from_raw_os_error(2))
 }
@@ -32,11 +34,12 @@ pub fn not_found(file: &str) -> String {
 /// How long a test waits for what must happen, even on a very busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
+/// Calls `poll` until it returns something, and fails the test if that takes longer than [`PATIENCE`].
 #[track_caller]
-pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
     let deadline = Instant::now() + PATIENCE;
     loop {
-        if let Some(found) = look() {
+        if let Some(found) = poll() {
             return found;
         }
         assert!(Instant::now() < deadline, "never saw {what}");
@@ -44,7 +47,8 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// Says that the test is skipped for want of `what`, unless that skip or all skips are forbidden.
+/// Says that the test is skipped because `what` is missing. It fails the test instead if
+/// `COWJUDGE_INSTALLED` lists `what`, or if `COWJUDGE_NO_SKIP` is set.
 pub fn skip(what: &str) {
     let promised = env::var("COWJUDGE_INSTALLED").unwrap_or_default();
     assert!(promised.split(' ').all(|program| program != what), "{what} should be installed");
@@ -57,11 +61,11 @@ pub fn skip(what: &str) {
 
 fn say_skipped(what: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    // Not `eprintln!`, whose output the harness hides when a test passes.
+    // The test harness would hide the output of `eprintln!` when a test passes.
     std::io::stderr().write_all(format!("skipped {test}: {what} is missing\n").as_bytes()).unwrap();
 }
 
-/// On Windows the name `python3` often leads to a stub that opens the Store.
+/// The name of a program on this system. On Windows, `python3` is often a stub that opens the Store.
 pub fn name_here(program: &str) -> &str {
     if cfg!(windows) && program == "python3" { "python" } else { program }
 }
@@ -86,7 +90,7 @@ pub fn full_sandbox() -> bool {
     *FULL
 }
 
-/// Leaves the test unless the programs are installed, and with `sandbox`, unless that is full.
+/// Skips the test unless the programs are installed. `needs!(sandbox, ...)` also needs the full sandbox.
 macro_rules! needs {
     (sandbox $(, $program:expr)*) => {
         if !crate::support::full_sandbox() || !crate::support::installed(&[$($program),*]) {
@@ -101,7 +105,7 @@ macro_rules! needs {
 }
 pub(crate) use needs;
 
-/// A script that asks about these codes in turn, whatever the answers, and then gives up.
+/// The text of a script that guesses these codes in turn, whatever the answers, and then gives up.
 macro_rules! asker {
     ($guesses:literal) => {
         if cfg!(windows) {
@@ -113,10 +117,10 @@ macro_rules! asker {
 }
 pub(crate) use asker;
 
-/// Windows has no shell for [`asker!`], so a program takes its place. Under Wine, which has no
-/// rustc, it is installed already.
+/// A `PATH` with the program that runs an [`asker!`] on Windows, which has no `sh`. Under Wine there
+/// is no rustc to build that program, so it is installed beforehand.
 static PATH_WITH_ASKER: LazyLock<OsString> = LazyLock::new(|| {
-    let folder = lasting("bin");
+    let folder = shared_folder("bin");
     if which::which("asker").is_err() {
         let mut rustc = Command::new("rustc");
         rustc.arg(project("tests/tools/asker.rs")).arg("--out-dir").arg(&folder);
@@ -125,6 +129,7 @@ static PATH_WITH_ASKER: LazyLock<OsString> = LazyLock::new(|| {
     env::join_paths(env::split_paths(&env::var_os("PATH").unwrap()).chain([folder])).unwrap()
 });
 
+/// A scratch folder in which one test writes its files and runs `cowjudge`.
 pub struct Desk(TempDir);
 
 impl Desk {
@@ -153,10 +158,10 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// Any program, to be run in this folder. Builds are cached below the target folder.
+    /// A command that runs any program in this folder. Builds are cached below the target folder.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.current_dir(self.0.path()).env("XDG_CACHE_HOME", lasting("cache"));
+        command.current_dir(self.0.path()).env("XDG_CACHE_HOME", shared_folder("cache"));
         command
             .env_remove("CLICOLOR_FORCE")
             .env_remove("GITHUB_ACTIONS")
@@ -167,18 +172,19 @@ impl Desk {
         command
     }
 
-    /// `cowjudge` with these arguments, split as a shell would split them.
+    /// A command that runs `cowjudge` with these arguments, split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(COWJUDGE);
         command.args(shlex::split(arguments).unwrap());
         command
     }
 
+    /// Runs `cowjudge` with these arguments and an empty stdin.
     pub fn cowjudge(&self, arguments: &str) -> Ran {
         self.typing(arguments, "")
     }
 
-    /// The JSON of `cowjudge run` with these arguments.
+    /// Runs `cowjudge run` with these arguments, and returns its results as JSON.
     #[track_caller]
     pub fn grade(&self, arguments: &str) -> Value {
         self.cowjudge(&format!("run {arguments} --format json")).json()
@@ -191,7 +197,7 @@ impl Desk {
         name
     }
 
-    /// Writes an [`asker!`].
+    /// Writes a script that guesses these codes in turn. See [`asker!`].
     pub fn asker(&self, name: impl AsRef<Path>, guesses: &str) {
         self.write(name, asker!("{}").replace("{}", guesses));
     }
@@ -212,6 +218,7 @@ impl Desk {
     }
 }
 
+/// The exit code and the output of a finished command. Its checks can be chained.
 #[derive(Debug)]
 pub struct Ran {
     pub code: Option<i32>,
@@ -237,19 +244,21 @@ impl Ran {
         self
     }
 
+    /// Checks that stdout contains `text`.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
         assert!(self.stdout.contains(text), "no {text:?} in stdout:\n{}", self.stdout);
         self
     }
 
+    /// Checks that stderr contains `text`.
     #[track_caller]
     pub fn complains(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "no {text:?} in stderr:\n{}", self.stderr);
         self
     }
 
-    /// Stdout without the space that a prompt leaves at the end of a line.
+    /// Returns stdout without the space that a prompt leaves at the end of a line.
     pub fn dialogue(&self) -> String {
         self.stdout.replace(" \n", "\n")
     }
