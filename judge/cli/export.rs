@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::exit::{Outcome, Status};
 use super::flags::{PickFlags, SettingsFlags};
-use super::print;
+use super::{print, setup};
 use crate::export::{Package, Target};
 use crate::language::Catalogue;
 use crate::suite::{Suite, SuiteRequest};
@@ -46,7 +46,7 @@ impl Export {
             out: None,
         };
         let suite = Suite::load(&request)?;
-        suite.warnings.iter().for_each(print::warning);
+        setup::print_remarks(&suite);
         let package = Package::of(&suite, self.target)?;
         package.write(&self.path)?;
         package.warnings(&self.path).iter().for_each(print::warning);

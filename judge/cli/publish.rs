@@ -1,4 +1,4 @@
-//! `cowjudge publish`
+//! `cowjudge publish`: writes the pages that are handed back to a class.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::{Outcome, Status};
 use super::print;
-use crate::standings::publish::{self, PAGES, TABLE};
+use crate::report::published::MIN_TESTS_FOR_A_TOTAL;
+use crate::standings::publish;
 use crate::store;
 use crate::text;
 
@@ -15,28 +16,40 @@ use crate::text;
   cowjudge publish results feedback
   cowjudge publish results feedback --reveal
 
-Without --reveal, no page holds a secret, a guess, or anything that a program printed.")]
+Without --reveal, no page holds a secret, a guess, the moves of one test, or anything that a
+program printed. The list of the personal pages is written beside the results.")]
 pub struct Publish {
     /// The output folder of `cowjudge standings`, or its results.json
     #[arg(value_parser = PathBufValueParser::new().map(store::results_file))]
     results: PathBuf,
 
-    /// Where the pages go; those that an earlier `publish` wrote there are replaced
+    /// The folder for the pages. Those that an earlier `publish` wrote there are replaced
     dir: PathBuf,
 
-    /// Add each contestant's own games to their page, secrets and all: for after the contest
+    /// Show each contestant their own games, with the secrets. Use it only after the contest
     #[arg(long)]
     reveal: bool,
 }
 
 impl Publish {
     pub fn execute(self) -> Outcome {
-        let pages = text::count(publish::publish(&self.results, &self.dir, self.reveal)?, "page");
-        let [table, folder] = [TABLE, PAGES].map(|name| text::path(&self.dir.join(name)));
+        let published = publish::publish(&self.results, &self.dir, self.reveal)?;
+        if !self.reveal && published.test_count < MIN_TESTS_FOR_A_TOTAL {
+            print::warning(format_args!(
+                "with only {}, a slow solution's score is itself a clue to the secrets: do not use \
+                 these tests again",
+                text::count(published.test_count, "test")
+            ));
+        }
+        let table = text::path(&published.table);
+        let folder = text::path(&published.personal_folder);
+        let pages = text::count(published.personal_page_count, "personal page");
         let secrets = if self.reveal { "They show the secrets." } else { "They show no secret." };
+        let list = text::path(&published.page_list);
         print::stdout(|out| {
             writeln!(out, "The table for everyone is {table}.")?;
-            writeln!(out, "{folder} has {pages}, each for one person. {secrets}")
+            writeln!(out, "{folder} has {pages}. {secrets}")?;
+            writeln!(out, "{list} says which page is whose. Keep that list private.")
         })?;
         Ok(Status::Passed)
     }

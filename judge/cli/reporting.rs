@@ -1,4 +1,4 @@
-//! Where a report goes: stdout, files, and GitHub Actions.
+//! The flags that say where reports go: to stdout, to files, and to GitHub Actions.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -9,6 +9,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::{Outcome, Status};
 use super::print;
+use crate::coach::RunAnalysis;
 use crate::files::{self, cannot_write};
 use crate::plan::Plan;
 use crate::plan::gate::Gates;
@@ -21,7 +22,7 @@ const STEP_SUMMARY: &str = "GITHUB_STEP_SUMMARY";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
 pub struct ReportFlags {
-    /// What stdout carries
+    /// The format of the report on stdout
     #[arg(long, default_value = "table")]
     format: Format,
 
@@ -40,12 +41,13 @@ fn with_format(file: PathBuf) -> Result<(PathBuf, Format), &'static str> {
 }
 
 impl ReportFlags {
-    /// Whether stdout is for a person to read.
-    /// Every file that will be written. An earlier report may hold the secrets.
+    /// Every file that will be written. Solutions must not read them, since an earlier report may
+    /// hold the secrets.
     pub fn files(&self) -> Vec<PathBuf> {
         self.reports.iter().map(|(file, _)| file.clone()).chain(self.step_summary()).collect()
     }
 
+    /// Whether stdout is meant for a person to read.
     pub fn prints_a_table(&self) -> bool {
         self.format == Format::Table
     }
@@ -76,16 +78,18 @@ impl ReportFlags {
         Ok(Status::passed_if(passed))
     }
 
-    /// One report that cannot be written does not hold back the others.
+    /// Writes every report. One that cannot be written does not hold back the others.
     fn write(&self, subject: Subject, rulings: &[Ruling]) -> Result<(), Failure> {
+        let analysis = self.analyse(subject);
+        let analysis = analysis.as_ref();
         let save = |(file, format): &(PathBuf, Format)| {
             interrupt::deferred(|| {
-                files::replace(file, |out| format.write(out, subject)).judge_failure()
+                files::replace(file, |out| format.write(out, subject, analysis)).judge_failure()
             })
         };
         let mut outcomes: Vec<_> = self.reports.iter().map(save).collect();
         interrupt::check()?;
-        outcomes.push(print::stdout(|out| self.format.write(out, subject)));
+        outcomes.push(print::stdout(|out| self.format.write(out, subject, analysis)));
         rulings.iter().for_each(|ruling| print::ruling(ruling.passed, &ruling.reason));
         if let Some(file) = self.step_summary() {
             let appended = append_summary(&file, subject, rulings);
@@ -97,6 +101,14 @@ impl ReportFlags {
         outcomes.into_iter().collect()
     }
 
+    /// Analyses a run once for all its reports, if any of them shows the analysis.
+    fn analyse(&self, subject: Subject) -> Option<RunAnalysis> {
+        let Subject::Run(results) = subject else { return None };
+        let mut formats = self.reports.iter().map(|(_, format)| *format).chain([self.format]);
+        formats.any(Format::shows_analysis).then(|| RunAnalysis::of(results))
+    }
+
+    /// The file that GitHub Actions shows as the step's summary, if we are to write to it.
     fn step_summary(&self) -> Option<PathBuf> {
         let file = self.github.then(|| std::env::var_os(STEP_SUMMARY))??;
         (!file.is_empty()).then(|| file.into())

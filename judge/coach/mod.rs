@@ -5,6 +5,7 @@
 //! nothing is counted, and only guesses that contradict an earlier answer are pointed out.
 
 mod advice;
+mod analysis;
 mod explanation;
 mod mistake;
 mod position;
@@ -16,7 +17,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use advice::{Advice, Conflict};
-pub use explanation::{Decision, Explanation, Loss, WHY_GUESSES_DIFFER};
+pub use analysis::{GameReviews, ReviewedGame, ReviewedMove, RunAnalysis};
+pub use explanation::{Decision, Explanation, Loss, Unexplained, WHY_GUESSES_DIFFER};
 pub use mistake::{describe_mistake, fix_for};
 pub use position::{Position, Suggestion};
 pub use remedy::{what_to_try, what_to_try_after};

@@ -38,7 +38,7 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let (moves, most) = (results.moves().total().to_string(), number(&results.max_score()));
     let sentence = summary::score(results);
     sheet.row([&label, "", verdict, &moves, &most, &score, "", "", "", &sentence, ""])?;
-    sheet.0.flush()
+    sheet.finish()
 }
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
@@ -64,7 +64,7 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         let last = [failures, id, solution, reason, entry.notes.join("; "), status];
         sheet.row(totals.into_iter().chain(points).chain(last))?;
     }
-    sheet.0.flush()
+    sheet.finish()
 }
 
 /// To four decimal places, or four digits where that takes more.
@@ -74,22 +74,27 @@ fn number(points: &Points) -> String {
     format!("{value:.0$}", 4 + zeros).trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-struct Sheet<'a>(csv::Writer<&'a mut dyn Write>);
+/// A CSV file whose cells stay text in a spreadsheet.
+pub struct Sheet<'a>(csv::Writer<&'a mut dyn Write>);
 
 impl<'a> Sheet<'a> {
-    fn new(out: &'a mut dyn Write) -> io::Result<Self> {
+    pub fn new(out: &'a mut dyn Write) -> io::Result<Self> {
         // Without the byte order mark, Excel reads UTF-8 as the local code page.
         out.write_all("\u{feff}".as_bytes())?;
         Ok(Self(csv::Writer::from_writer(out)))
     }
 
-    fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
         let cells = cells.into_iter().map(|cell| no_formula(cell.as_ref()));
         // The kind of the error tells a closed pipe from a full disk.
         self.0.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -17,7 +17,7 @@ const CUT: &str = "\nThe rest is left out: a step's summary holds 1 MiB.\n";
 /// The Markdown report and the gates' rulings in at most `room` bytes; nothing if no line fits.
 pub fn step_summary(subject: Subject, rulings: &[Ruling], room: usize) -> io::Result<Vec<u8>> {
     let mut text = b"\n".to_vec();
-    Format::Markdown.write(&mut text, subject)?;
+    Format::Markdown.write(&mut text, subject, None)?;
     for Ruling { passed, reason } in rulings {
         writeln!(text, "\n### Gate {}", if *passed { "passed" } else { "failed" })?;
         markdown::write_verbatim(&mut Inert::new(&mut text, Spelling::Backslash), reason)?;

@@ -1,4 +1,5 @@
-//! The formats of a report, one to a file. Each is drawn from the results model alone.
+//! Draws results and standings as reports, with one file for each format. Nothing here plays,
+//! searches or reads a file.
 
 mod csv;
 pub mod explanation;
@@ -9,6 +10,7 @@ mod html;
 pub mod inert;
 mod junit;
 mod markdown;
+pub mod page_list;
 pub mod replay;
 pub mod summary;
 mod table;
@@ -17,10 +19,11 @@ pub mod wrap;
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::coach::RunAnalysis;
 use crate::results::Results;
 use crate::results::standings::Standings;
 use crate::store::json;
-pub use html::handout;
+pub use html::published;
 use inert::{Inert, Spelling};
 pub use table::write_failures;
 
@@ -54,12 +57,22 @@ impl Format {
         }
     }
 
-    pub fn write(self, out: &mut dyn Write, subject: Subject) -> io::Result<()> {
+    /// Whether a run's report in this format shows a [`RunAnalysis`], which is slow to make.
+    pub fn shows_analysis(self) -> bool {
+        self == Self::Html
+    }
+
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        subject: Subject,
+        analysis: Option<&RunAnalysis>,
+    ) -> io::Result<()> {
         use Subject::{Run, Standings};
 
         let is_markup = matches!(self, Self::Junit | Self::Html);
-        let out =
-            &mut Inert::new(out, if is_markup { Spelling::Entity } else { Spelling::Backslash });
+        let spelling = if is_markup { Spelling::Entity } else { Spelling::Backslash };
+        let out = &mut Inert::new(out, spelling);
         match (self, subject) {
             (Self::Table, Run(results)) => table::run(out, results),
             (Self::Table, Standings(standings)) => table::standings(out, standings),
@@ -71,7 +84,7 @@ impl Format {
             (Self::Csv, Standings(standings)) => csv::standings(out, standings),
             (Self::Junit, Run(results)) => junit::run(out, results),
             (Self::Junit, Standings(standings)) => junit::standings(out, standings),
-            (Self::Html, Run(results)) => html::run(out, results),
+            (Self::Html, Run(results)) => html::run(out, results, analysis),
             (Self::Html, Standings(standings)) => html::standings(out, standings),
         }
     }

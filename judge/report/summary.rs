@@ -88,9 +88,14 @@ pub fn of_standings(standings: &Standings) -> Vec<String> {
     let no_columns = grid::columns(standings).is_empty().then(|| {
         "The tests are too many for a column each: CSV, JSON and JUnit have the points for each.".to_owned()
     });
-    let ties = (standings.tie_break == TieBreak::Moves)
-        .then(|| "Equal scores are ranked by games solved, and then by moves.".to_owned());
+    let ties = on_ties(standings);
     [scope].into_iter().chain(ties).chain(no_columns).chain(on_sandbox(standings.sandbox)).collect()
+}
+
+/// Says how ties are broken, if they are.
+pub fn on_ties(standings: &Standings) -> Option<String> {
+    (standings.tie_break == TieBreak::Moves)
+        .then(|| "Equal scores are ranked by games solved, and then by moves.".to_owned())
 }
 
 /// For a table that has only the tests in `shown`.

@@ -1,103 +1,118 @@
-//! Every game's moves with the coach's advice, as data for the page's script.
-//!
-//! Three things keep it small and quick: a move that many games share is stored once, a long game
-//! is abridged, and the coach's work is bounded.
+//! The table of a run's games, and the dialog that shows one of them move by move.
 
-use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use indexmap::IndexSet;
+use maud::{Markup, html};
 use serde::Serialize;
 
-use crate::builtin::one_step::Measure;
-use crate::coach::{Advice, Coach};
-use crate::interactor::{Code, Move, Rules};
-use crate::results::{Results, TestResult};
+use super::page::{self, FIRST_ROWS, Table, badge, put, replay_box};
+use crate::coach::{GameReviews, ReviewedGame, ReviewedMove};
+use crate::interactor::Code;
+use crate::report::{grid, replay};
+use crate::results::{Results, TestResult, Verdict};
 
-/// A game of more moves than these two together shows only its first and its last.
-const FIRST_MOVES: usize = 27;
-const LAST_MOVES: usize = 3;
-/// In comparisons of two codes: a few seconds.
-const MOST_WORK: usize = 10_000_000_000;
-/// Enough for every game of the olympiad, however they differ.
-const MOST_ADVISED_MOVES: usize = 100_000;
+/// The classes of the columns under [`grid::TEST_HEADINGS`]. A phone leaves out each `detail`.
+const COLUMN_CLASSES: [&str; 7] =
+    ["name", "detail", "", "number", "number detail", "number detail", "number"];
 
-#[derive(Serialize)]
-struct Games {
-    /// How many secrets there are.
-    codes: usize,
-    /// In the order of the tests.
-    games: Vec<GameMoves>,
-    moves: IndexSet<MoveLine>,
+/// Writes the table and its dialog. `note` is shown in the dialog, below the moves.
+pub fn write(
+    out: &mut dyn Write,
+    results: &Results,
+    reviews: &GameReviews,
+    note: Option<&str>,
+) -> io::Result<()> {
+    let table = Table {
+        title: "Games",
+        headings: grid::TEST_HEADINGS.into_iter().zip(COLUMN_CLASSES).collect(),
+        kinds: results.tests.iter().map(|test| test.verdict.name()).collect(),
+        is_wide: false,
+    };
+    // A message that many games share, such as a compiler's, is written only once.
+    let mut messages = IndexSet::new();
+    let games = results.tests.iter().zip(grid::test_rows(results)).enumerate();
+    let rows = games.map(|(index, (test, cells))| {
+        let (message_index, _) = messages.insert_full(test.message.as_str());
+        row(results, test, cells, message_index, index >= FIRST_ROWS)
+    });
+    table.write(out, rows)?;
+    let messages = messages.into_iter().map(|message| html! { pre.message { (message) } });
+    put(out, page::dialog(messages, dialog_content(note)))?;
+    write_moves(out, reviews, results.rules.count())
 }
 
-/// Its moves, as places in [`Games::moves`].
-#[derive(Clone, Default, Serialize)]
-struct GameMoves {
-    first: Vec<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    last: Vec<usize>,
+fn row(
+    results: &Results,
+    test: &TestResult,
+    cells: [String; 7],
+    message_index: usize,
+    is_hidden: bool,
+) -> Markup {
+    let [name, secret, verdict, moves, cpu, memory, points] = cells;
+    let replay = (test.verdict != Verdict::CompileError).then(|| replay::command(results, test));
+    html! {
+        tr data-kinds=(test.verdict) data-message=(message_index) data-replay=[replay] hidden[is_hidden] {
+            td.name { button { (name) } }
+            td.code.detail { (secret) }
+            td { (badge(&verdict)) }
+            td.number { (moves) }
+            td.number.detail { (cpu) }
+            td.number.detail { (memory) }
+            td.number data-value=(test.score().to_f64()) { (points) }
+        }
+    }
+}
+
+fn dialog_content(note: Option<&str>) -> Markup {
+    html! {
+        #played {
+            p.legend { span.bull { "Bull" } span.cow { "Cow" } }
+            table #moves { thead { tr {
+                th.number { "Move" } th { "Guess" } th.number { "Bulls" } th.number { "Cows" } th { "Secrets left" }
+            } } }
+            p #unadvised .note { "This run has too many games to advise on them all here. The command below gives the advice." }
+        }
+        #replay { (replay_box("")) }
+        @if let Some(note) = note { p.note { (note) } }
+    }
+}
+
+/// What the page's script reads to fill the dialog.
+#[derive(Serialize)]
+struct MovesJson<'a> {
+    /// How many codes the rules allow.
+    codes: usize,
+    games: Vec<GameJson<'a>>,
+    moves: Vec<MoveJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct GameJson<'a> {
+    first: &'a [usize],
+    #[serde(skip_serializing_if = "<[usize]>::is_empty")]
+    last: &'a [usize],
     advised: bool,
 }
 
-/// The guess, the bulls, the cows, how many secrets are left, and the coach's remarks.
-#[derive(PartialEq, Eq, Hash, Serialize)]
-struct MoveLine(Code, u8, u8, Option<usize>, Vec<String>);
+/// The guess, the bulls, the cows, how many secrets are left, and the coach's remarks. It is a list
+/// with no keys, because a page may hold 100,000 of these.
+#[derive(Serialize)]
+struct MoveJson<'a>(Code, u8, u8, Option<usize>, &'a [String]);
 
-pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
-    let games = vec![GameMoves::default(); results.tests.len()];
-    let mut data = Games { codes: results.rules.count(), games, moves: IndexSet::new() };
-    let (mut coach, mut work) = (Coach::new(results.rules), 0);
-    // If the coach cannot see them all, those that went worst need it most.
-    let mut tests: Vec<(usize, &TestResult)> = results.tests.iter().enumerate().collect();
-    tests.sort_by_key(|(_, test)| (test.is_solved(), Reverse(test.guesses.len())));
-    for (index, test) in tests {
-        let is_long = test.guesses.len() > FIRST_MOVES + LAST_MOVES;
-        let (first, rest) =
-            test.guesses.split_at(if is_long { FIRST_MOVES } else { test.guesses.len() });
-        let last = &rest[rest.len().saturating_sub(LAST_MOVES)..];
-        let advised = work < MOST_WORK && data.moves.len() < MOST_ADVISED_MOVES;
-        let first = if advised {
-            let add = |advice: Advice| {
-                let (place, is_new) = data.moves.insert_full(MoveLine::advised(&advice));
-                work += advice.before.unwrap_or(0);
-                work += if is_new { work_after(&advice, results.rules) } else { 0 };
-                place
-            };
-            coach.review(test.secret, first).map(add).collect()
-        } else {
-            data.add_plain(test.secret, first)
-        };
-        data.games[index] = GameMoves { first, last: data.add_plain(test.secret, last), advised };
-    }
-    // Digits and the coach's own sentences: nothing here can end the element.
+fn write_moves(out: &mut dyn Write, reviews: &GameReviews, codes: usize) -> io::Result<()> {
+    let games = reviews.games.iter().map(|ReviewedGame { first, last, is_advised }| GameJson {
+        first,
+        last,
+        advised: *is_advised,
+    });
+    let moves =
+        reviews.moves.iter().map(|ReviewedMove { guess, feedback, secrets_left, remarks }| {
+            MoveJson(*guess, feedback.bulls, feedback.cows, *secrets_left, remarks)
+        });
+    let json = MovesJson { codes, games: games.collect(), moves: moves.collect() };
+    // The JSON holds only numbers and the coach's own sentences, so nothing in it can end the element.
     out.write_all(b"<script type=\"application/json\" id=\"games\">")?;
-    serde_json::to_writer(&mut *out, &data)?;
+    serde_json::to_writer(&mut *out, &json)?;
     writeln!(out, "</script>")
-}
-
-/// About what it takes to reach the position after a move, and to find the best guess in it.
-fn work_after(advice: &Advice, rules: Rules) -> usize {
-    let (before, after) = (advice.before.unwrap_or(0), advice.after.unwrap_or(0));
-    let tried = if rules.count() <= Measure::LIMIT { rules.count() } else { after.min(1000) };
-    10 * before + if (3..before).contains(&after) { after * tried } else { 0 }
-}
-
-impl Games {
-    fn add_plain(&mut self, secret: Code, guesses: &[Code]) -> Vec<usize> {
-        let add = |&guess: &Code| {
-            let Move { feedback, .. } = Move::against(secret, guess);
-            self.moves
-                .insert_full(MoveLine(guess, feedback.bulls, feedback.cows, None, Vec::new()))
-                .0
-        };
-        guesses.iter().map(add).collect()
-    }
-}
-
-impl MoveLine {
-    fn advised(advice: &Advice) -> Self {
-        let Advice { guess, feedback, after, .. } = *advice;
-        Self(guess, feedback.bulls, feedback.cows, after, advice.remarks())
-    }
 }

@@ -1,29 +1,26 @@
-//! How many games took how many moves, beside the optimum's after a run over every secret.
+//! A bar chart of how many games took how many moves. After a run over every secret, the bars of
+//! the optimal strategy stand beside the solution's.
+
+use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
 
 use crate::builtin::optimal;
+use crate::interactor::MoveStatistics;
 use crate::report::grid;
 use crate::results::Results;
 
-pub fn of(results: &Results) -> Markup {
+pub fn card(results: &Results) -> Markup {
     let moves = results.moves();
     let optimum = results.covers_every_secret().then(|| optimal::optimum(results.rules)).flatten();
-    let longer = optimum.as_ref().filter(|optimum| optimum.worst() > moves.worst());
-    let ranges: Vec<_> =
-        longer.unwrap_or(&moves).buckets().into_iter().map(|(range, _)| range).collect();
-    let series = [("own", Some(&moves)), ("optimum", optimum.as_ref())];
-    let series: Vec<(&str, Vec<usize>)> = series
-        .into_iter()
-        .filter_map(|(class, moves)| {
-            let histogram = &moves?.histogram;
-            let games = ranges
-                .iter()
-                .map(|range| histogram.range(range.clone()).map(|(_, games)| games).sum());
-            Some((class, games.collect()))
-        })
-        .collect();
-    let tallest = series.iter().flat_map(|(_, games)| games).copied().max().unwrap_or(1).max(1);
+    // The ranges must reach the longest game of either strategy.
+    let longer =
+        optimum.as_ref().filter(|optimum| optimum.worst() > moves.worst()).unwrap_or(&moves);
+    let ranges = Vec::from_iter(longer.buckets().into_iter().map(|(range, _)| range));
+
+    let mut series = vec![("own", games_in_ranges(&moves, &ranges))];
+    series.extend(optimum.iter().map(|optimum| ("optimum", games_in_ranges(optimum, &ranges))));
+    let tallest = series.iter().flat_map(|(_, games)| games).copied().fold(1, usize::max);
     html! {
         section.card #histogram {
             .toolbar {
@@ -46,4 +43,12 @@ pub fn of(results: &Results) -> Markup {
             }
         }
     }
+}
+
+/// For each range of moves, how many games took a number of moves within it.
+fn games_in_ranges(moves: &MoveStatistics, ranges: &[RangeInclusive<usize>]) -> Vec<usize> {
+    let count = |range: &RangeInclusive<usize>| {
+        moves.histogram.range(range.clone()).map(|(_, games)| games).sum()
+    };
+    ranges.iter().map(count).collect()
 }

@@ -4,12 +4,20 @@ use super::promises;
 use crate::export::export_for;
 use crate::support::{Desk, Ran, needs};
 
-/// Runs a command of `bt` in a package's folder, and returns all that it printed.
-fn bt(desk: &Desk, package: &str, command: &str) -> (Option<i32>, String) {
-    let mut bt = desk.program("bt");
-    bt.current_dir(desk.path(package)).args(command.split(' ')).arg("--no-bar");
-    bt.env("TMPDIR", desk.path("")).env("XDG_CONFIG_HOME", desk.path("")).env("NO_COLOR", "1");
-    let ran = Ran::from(bt.output().unwrap());
+/// Upgrades a copy of a package, and returns the exit code and all the output of `bt run`.
+fn upgrade_and_run(desk: &Desk, package: &str) -> (Option<i32>, String) {
+    // BAPCtools passes over every file below a hidden folder, and a desk is one.
+    let visible = tempfile::Builder::new().prefix("bapctools").tempdir().unwrap();
+    let folder = visible.path().join(package);
+    Ran::from(desk.program("cp").arg("-R").arg(package).arg(&folder).output().unwrap()).exits(0);
+    let bt = |command| {
+        let mut bt = desk.program("bt");
+        bt.current_dir(&folder).args([command, "--no-bar"]);
+        bt.env("TMPDIR", visible.path()).env("XDG_CONFIG_HOME", visible.path());
+        Ran::from(bt.output().unwrap())
+    };
+    bt("upgrade");
+    let ran = bt("run");
     (ran.code, ran.stdout + &ran.stderr)
 }
 
@@ -20,8 +28,7 @@ fn bapctools_judges_the_zip_for_domjudge_and_refuses_the_package_for_kattis() {
     let desk = Desk::new();
     let flags = "--secret 1245 --secret 1246 --time-limit 20";
     let printed = export_for(&desk, "domjudge", flags).stdout;
-    bt(&desk, "domjudge", "upgrade");
-    let (_, report) = bt(&desk, "domjudge", "run");
+    let (_, report) = upgrade_and_run(&desk, "domjudge");
     for (path, result) in promises(&printed) {
         let line = report.lines().rfind(|line| line.starts_with(path) && line.contains(" @ "));
         let line = line.unwrap_or_else(|| panic!("no verdict for {path}: {report}"));
@@ -29,7 +36,6 @@ fn bapctools_judges_the_zip_for_domjudge_and_refuses_the_package_for_kattis() {
     }
 
     export_for(&desk, "kattis", flags);
-    bt(&desk, "kattis", "upgrade");
-    let (code, report) = bt(&desk, "kattis", "run");
+    let (code, report) = upgrade_and_run(&desk, "kattis");
     assert!(code != Some(0) && report.contains("scoring"), "{report}");
 }

@@ -1,0 +1,145 @@
+//! The frame of every page, and the parts that several pages share.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::interactor::{Points, Rules};
+use crate::results::{Limits, Verdict};
+use crate::text;
+
+/// If any text ever slipped past the escaping, this would still keep it from reaching the network.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+const STYLE_WITHOUT_SCRIPT: &str =
+    "tr[hidden] { display: table-row } .controls, #more, .command button { display: none }";
+/// Only this many rows show at first, because laying out thousands would hold the page up.
+pub const FIRST_ROWS: usize = 100;
+const MAX_LISTED_NAMES: usize = 20;
+
+/// Writes a whole page. `body` writes its part piece by piece, since a page may have 200,000 rows.
+pub fn write(
+    out: &mut dyn Write,
+    title: &str,
+    body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let head = html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="robots" content="noindex";
+            meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
+            link rel="icon" href="data:,";
+            title { (title) " - cowjudge" }
+            style { (PreEscaped(include_str!("page.css"))) }
+            noscript { style { (STYLE_WITHOUT_SCRIPT) } }
+        }
+    };
+    writeln!(out, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, head.0)?;
+    body(out)?;
+    writeln!(out, "<script>{}</script></body></html>", include_str!("page.js"))
+}
+
+pub fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
+    writeln!(out, "{}", markup.0)
+}
+
+pub fn header(title: &str, rules: Rules, limits: Limits) -> Markup {
+    html! {
+        header {
+            p.brand { "cowjudge · Bulls and Cows" }
+            h1 { (title) }
+            p.muted { (rules) " · " (limits.time) " · " (limits.memory) }
+        }
+    }
+}
+
+/// The table of a page, which the reader can sort and filter. A page has at most one.
+pub struct Table<'a> {
+    pub title: &'a str,
+    /// Each column's title, and the CSS classes that the title shares with the column's cells.
+    pub headings: Vec<(&'a str, &'a str)>,
+    /// What the rows can be filtered by. Each row lists its own in `data-kinds`.
+    pub kinds: BTreeSet<&'a str>,
+    /// Whether it may be wider than the screen, so that it has to scroll inside a box of its own.
+    pub is_wide: bool,
+}
+
+impl Table<'_> {
+    pub fn write(&self, out: &mut dyn Write, rows: impl Iterator<Item = Markup>) -> io::Result<()> {
+        let toolbar = html! {
+            .toolbar {
+                h2 { (self.title) " " span #count .muted aria-live="polite" {} }
+                .controls {
+                    input #filter type="search" placeholder="Filter" aria-label="Filter";
+                    @if !self.kinds.is_empty() {
+                        select #kind aria-label="Outcome" {
+                            option value="" { "Any outcome" }
+                            @for kind in &self.kinds { option { (kind) } }
+                        }
+                    }
+                }
+            }
+        };
+        let head = html! {
+            thead { tr {
+                @for &(title, class) in &self.headings {
+                    th class=(class) scope="col" { button { (title) } }
+                }
+            } }
+        };
+        let layout = if self.is_wide { "scroll" } else { "fit" };
+        write!(out, "<section class=\"card\">{}<div class=\"{layout}\">", toolbar.0)?;
+        writeln!(out, "<table id=\"rows\">{}<tbody>", head.0)?;
+        for row in rows {
+            put(out, row)?;
+        }
+        writeln!(
+            out,
+            "</tbody></table></div><button id=\"more\" hidden>Show more</button></section>"
+        )
+    }
+}
+
+/// The dialog that a row opens. A row gives the index of its entry in `messages` as `data-message`.
+/// The filter searches those parts of the entry that have the class `message`.
+pub fn dialog(messages: impl Iterator<Item = Markup>, content: Markup) -> Markup {
+    html! {
+        #messages hidden { @for message in messages { div { (message) } } }
+        dialog #details aria-labelledby="title" {
+            form method="dialog" { h2 #title {} button aria-label="Close" { "×" } }
+            #message {}
+            (content)
+        }
+    }
+}
+
+/// The official score in large type, with a bar. The bar shows nothing finer than the number does,
+/// because an exact score would tell a slow solution's moves.
+pub fn score_figure(score: &Points, max_score: &Points, is_disqualified: bool) -> Markup {
+    let score = score.rounded();
+    let share = if max_score.is_zero() { 0.0 } else { score as f64 / max_score.to_f64() };
+    html! {
+        p.score.bad[is_disqualified] { (score) small { " / " (max_score) } }
+        .meter style=(format!("--share:{share:.2}")) {}
+    }
+}
+
+/// A verdict or a like word, in green if it is `solved` and otherwise in red.
+pub fn badge(outcome: &str) -> Markup {
+    html! { span.badge.bad[outcome != Verdict::Solved.name()] { (outcome) } }
+}
+
+/// What went wrong in some tests.
+pub fn failure(verdict: Verdict, tests: &str, message: &str) -> Markup {
+    html! { .message.failure { h3 { (badge(verdict.name())) " in " (tests) } pre { (message) } } }
+}
+
+pub fn replay_box(command: &str) -> Markup {
+    html! { .command { span.muted { "Replay this game" } button { "Copy" } pre { (command) } } }
+}
+
+/// Lists some names, as in `01, 02 and 5 more`.
+pub fn short_list(names: &[&str]) -> String {
+    text::list_of(&names[..names.len().min(MAX_LISTED_NAMES)], names.len())
+}
