@@ -14,8 +14,11 @@ use crate::text;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
+/// When a file was saved, and its size in bytes. A missing file has neither.
+type Version = Option<(SystemTime, u64)>;
+
 /// Looks at the files themselves, since editors save by renaming, and shared disks send no notice.
-fn versions(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+fn versions(files: &[PathBuf]) -> Vec<Version> {
     let version = |file: &PathBuf| {
         file.metadata().and_then(|found| Ok((found.modified()?, found.len()))).ok()
     };
@@ -68,12 +71,26 @@ pub fn rounds(
                 text::path(&files[0])
             ));
         }
-        // Until it has changed, and then stayed the same for a moment.
-        let mut seen = graded.clone();
-        while std::mem::replace(&mut seen, versions(files)) != seen || seen == graded {
-            interrupt::check()?;
-            thread::sleep(LOOK_EVERY);
+        // A file that the solution imports may be created only now.
+        wait_for_a_save(&graded, || Ok(versions(&find_files()?)))?;
+    }
+}
+
+/// Waits until the files differ from those that were graded, and have then stayed the same for a
+/// moment, since an editor may save in several steps.
+fn wait_for_a_save(
+    graded: &[Version],
+    current: impl Fn() -> Result<Vec<Version>, Failure>,
+) -> Result<(), Failure> {
+    let mut previous = graded.to_vec();
+    loop {
+        let now = current()?;
+        if now != graded && now == previous {
+            return Ok(());
         }
+        previous = now;
+        interrupt::check()?;
+        thread::sleep(LOOK_EVERY);
     }
 }
 

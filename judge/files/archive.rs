@@ -142,8 +142,10 @@ impl Unpacker {
         origins: &mut PathMap,
     ) -> Result<Unpacked, Failure> {
         let cannot_unpack = format!("cannot unpack {}", origins.name(zip));
-        let (mut archive, items) =
-            list(zip, options).context(cannot_unpack.clone()).cannot_start()?;
+        let listed = list(zip, options);
+        // Ctrl-C ends the listing with an error that is not the zip's.
+        interrupt::check()?;
+        let (mut archive, items) = listed.context(cannot_unpack.clone()).cannot_start()?;
         let folder = self.new_folder()?;
         origins.add(&folder, zip);
 

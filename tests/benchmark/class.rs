@@ -33,3 +33,23 @@ pub fn class(track: &Track) {
         }
     }
 }
+
+/// One submission with many source files that import each other, beside a one-file submission.
+/// Ten times the files should cost at most 13 times as much.
+pub fn intake(track: &Track) {
+    for size in SIZES {
+        let folder = track.folder.join(format!("files{size}"));
+        fs::create_dir_all(folder.join("anna")).unwrap();
+        fs::copy(track.folder.join("guess"), folder.join("boris")).unwrap();
+        for number in 0..size {
+            let source = format!("import part{}\n\ndef step():\n    return {number}\n", number + 1);
+            fs::write(folder.join(format!("anna/part{number}.py")), source).unwrap();
+        }
+    }
+    let [few, many] = SIZES
+        .map(|size| format!("cowjudge standings files{size} --secret 1234 --out files{size}-out"));
+    let [few, many] = track.race(3, [&few, &many]);
+    for (size, cost) in SIZES.into_iter().zip([few, many]) {
+        compare(&format!("one submission with {size} source files"), cost, few);
+    }
+}

@@ -16,7 +16,7 @@ const ROUNDS: usize = 7;
 
 type Section = (&'static str, fn(&Track));
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 11] = [
     ("all", every_secret),
     ("fast", fast::fast),
     ("workers", workers),
@@ -26,6 +26,7 @@ const SECTIONS: [Section; 10] = [
     ("strategies", strategies),
     ("growth", growth),
     ("class", class::class),
+    ("intake", class::intake),
     ("problemtools", problemtools),
 ];
 

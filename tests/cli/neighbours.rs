@@ -201,3 +201,12 @@ fn another_version_of_the_program_is_an_attempt_and_not_a_helper() {
     let ran = standings(&desk, "class --secret 1234");
     assert_eq!(columns(&ran, "score attempts solution"), ["100|2|class/anna/game2.c"]);
 }
+
+#[test]
+fn kotlin_is_found_by_its_class_names_and_a_helper_may_have_a_main() {
+    needs!("kotlinc");
+    assert_one_program(&[
+        ("Main.kt", "fun main() { println(Code.FIRST) }"),
+        ("Code.kt", "object Code { val FIRST = 1234 }\nfun main() { check(Code.FIRST > 0) }"),
+    ]);
+}

@@ -78,6 +78,22 @@ fn watch_grades_each_save_and_tells_what_changed() {
 }
 
 #[test]
+fn watch_follows_the_files_that_the_solution_imports() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("guess.py", "import codes\nprint(codes.FIRST)");
+    let mut command = desk.command("run guess.py --secret 1234 --watch --time-limit 20");
+    let log = File::create(desk.path("log")).unwrap();
+    let _judge = Watching(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    let sees = |text| eventually(text, || desk.read("log").contains(text).then_some(()));
+    sees("waiting for guess.py");
+    desk.write("codes.py", "FIRST = 1234");
+    sees("score 0 -> 100");
+    desk.write("codes.py", "FIRST = 9876 # changed");
+    sees("score 100 -> 0");
+}
+
+#[test]
 #[cfg(unix)]
 fn ctrl_c_tells_what_was_lost_so_far_and_no_score() {
     use std::process::Stdio;

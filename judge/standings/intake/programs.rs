@@ -61,6 +61,7 @@ pub fn find(
     let mut candidates = Candidates::of_sources(&projects, starters)?;
     let left_out = candidates.add_executables(&executables);
     candidates.sort(&contents.origins);
+    let has_only_spare_work = candidates.has_only_spare_work();
     let mut choice = candidates.choose();
     if let Some(file) = left_out {
         let file = contents.origins.name(file);
@@ -76,6 +77,10 @@ pub fn find(
     if let Some(count) = choice.untried {
         let sentence = format!("{count} programs that look like tests or backups were not tried");
         submission.unread.push(sentence);
+    }
+    if has_only_spare_work {
+        let sentence = "beside the unchanged starter there are only scripts, tests or backups";
+        submission.unread.push(sentence.into());
     }
     shorten_list(&mut submission.unread);
 
@@ -164,6 +169,11 @@ impl<'a> Candidates<'a> {
             let name = |candidate: &Candidate| origins.name(&candidate.path().with_extension(""));
             list.sort_by(|a, b| natural_order(&name(a), &name(b)));
         }
+    }
+
+    /// Whether it may be a teacher's template, with its tests and scripts, that nobody has touched.
+    fn has_only_spare_work(&self) -> bool {
+        self.ordinary.is_empty() && !self.spare.is_empty() && !self.unchanged.is_empty()
     }
 
     fn choose(self) -> Choice {

@@ -30,7 +30,8 @@ pub struct Submission {
     pub passed_over: Vec<Solution>,
     /// Why none of its owner's work can be graded.
     pub obstacle: Option<Obstacle>,
-    /// A sentence about each thing that may hold a better program, but was not looked into.
+    /// A sentence about each reason to doubt that the owner's solution is among the programs, such
+    /// as an archive that was not opened.
     pub unread: Vec<String>,
     /// Other things that the organiser should know.
     pub notes: Vec<String>,
