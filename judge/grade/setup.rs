@@ -70,7 +70,7 @@ impl<'a> Setup<'a> {
             limits: self.conditions.limits,
             language: self.runnable.language.as_deref(),
             languages: &self.conditions.languages,
-            restore_paths: &|text| self.paths.restore(text),
+            paths: &self.paths,
             habits: &|| self.habits(),
         };
         let diagnosis = verdict::diagnose(facts, &background)?;

@@ -3,6 +3,7 @@
 use super::diagnosis::{Cause, Diagnosis, Hint, MissingGuess};
 use super::habits::{Flushing, Habits};
 use super::meter::Alarm;
+use crate::files::PathMap;
 use crate::interactor::referee::Ending;
 use crate::language::{Catalogue, Language};
 use crate::results::{Limits, ResourceUsage, Verdict};
@@ -53,8 +54,8 @@ pub struct Background<'a> {
     pub limits: Limits,
     pub language: Option<&'a Language>,
     pub languages: &'a Catalogue,
-    /// Puts the user's names for files in place of the judge's temporary paths.
-    pub restore_paths: &'a dyn Fn(&str) -> String,
+    /// The user's names for the judge's temporary paths.
+    pub paths: &'a PathMap,
     /// Reads the source, so it is called only when a hint depends on it.
     pub habits: &'a dyn Fn() -> Habits,
 }
@@ -85,18 +86,17 @@ pub fn diagnose(facts: &Facts, background: &Background) -> Option<Diagnosis> {
 
 fn file_access(violation: &Violation, background: &Background) -> Cause {
     const MAX_CHARACTERS: usize = 300;
-    let path =
-        text::shorten(&(background.restore_paths)(&text::path(&violation.path)), MAX_CHARACTERS);
+    let path = text::shorten(&background.paths.name(&violation.path), MAX_CHARACTERS);
     Cause::FileAccess { operation: violation.operation, path }
 }
 
 fn crash(facts: &Facts, background: &Background) -> Diagnosis {
-    let cause = if ran_out_of_memory(&facts.stderr, background.languages) {
+    let stderr = String::from_utf8_lossy(&facts.stderr);
+    let cause = if ran_out_of_memory(&stderr, background) {
         Cause::MemoryLimit(background.limits.memory)
     } else {
         Cause::Crashed(facts.exit)
     };
-    let stderr = String::from_utf8_lossy(&facts.stderr);
     let advice = background.language.and_then(|language| language.hints.for_crash(&stderr));
     let hint = match facts.killer {
         Some(Killer::Itself) => Some(Hint::KilledItself),
@@ -155,14 +155,17 @@ fn idle_hint(cause: &Cause, guess: &MissingGuess, background: &Background) -> Hi
     }
 }
 
-/// An executable may be in any language, so every runtime's words count.
-fn ran_out_of_memory(stderr: &[u8], languages: &Catalogue) -> bool {
-    let stderr = String::from_utf8_lossy(stderr);
-    languages
-        .all()
-        .iter()
-        .flat_map(|language| &language.hints.out_of_memory)
-        .any(|words| stderr.contains(words))
+/// Whether the last thing on stderr is the runtime's own report that it ran out of memory.
+fn ran_out_of_memory(stderr: &str, background: &Background) -> bool {
+    match background.language.and_then(|language| language.hints.out_of_memory.as_ref()) {
+        Some(last_words) => last_words.conclude(stderr),
+        // An executable may have been written in any language.
+        None => {
+            let languages = background.languages.all().iter();
+            let mut all = languages.flat_map(|language| &language.hints.out_of_memory);
+            all.any(|last_words| last_words.conclude(stderr))
+        }
+    }
 }
 
 /// Picks the last lines of stderr that help to explain a crash.
@@ -188,7 +191,7 @@ fn stderr_tail(facts: &Facts, background: &Background) -> Vec<String> {
     // Rust names the process in a panic, which would make the logs of two runs differ.
     let process_id = format!(" ({})", facts.process_id);
     let tidy = |line: &&str| {
-        let line = (background.restore_paths)(&line.replace(&process_id, ""));
+        let line = background.paths.restore(&line.replace(&process_id, ""));
         text::shorten(&line, MAX_CHARACTERS)
     };
     lines[lines.len().saturating_sub(MAX_LINES)..].iter().map(tidy).collect()
@@ -201,6 +204,7 @@ pub mod tests {
     use super::*;
 
     const KILLED: Exit = Exit::Signal(9);
+    const OUT_OF_MEMORY: &str = "Traceback:\n  File \"a.py\", line 1\nMemoryError\n";
 
     /// The verdict under the default limits, for a program in an unknown language.
     pub fn verdict_of(facts: &Facts) -> Verdict {
@@ -208,7 +212,7 @@ pub mod tests {
             limits: Limits::default(),
             language: None,
             languages: &Catalogue::default(),
-            restore_paths: &str::to_owned,
+            paths: &PathMap::default(),
             habits: &Habits::default,
         };
         diagnose(facts, &background).map_or(Verdict::Solved, |diagnosis| diagnosis.verdict())
@@ -251,6 +255,51 @@ pub mod tests {
     }
 
     #[test]
+    fn only_the_runtimes_own_last_words_show_that_memory_ran_out() {
+        let verdict = |stderr: &str| {
+            verdict_of(&Facts { stderr: stderr.into(), ..facts(None, Stop::Ended, Exit::Code(1)) })
+        };
+        let reports = [
+            OUT_OF_MEMORY,
+            "Traceback:\r\n  File \"a.py\", line 1\r\nMemoryError\r\n",
+            "Traceback:\n    numpy.zeros(n)\nnumpy._core._exceptions._ArrayMemoryError: Unable to\n",
+            "terminate called after throwing an instance of 'std::bad_alloc'\n  what():  std::bad_alloc\n",
+            "libc++abi: terminating due to uncaught exception of type std::bad_alloc: std::bad_alloc\n",
+            "Runtime error 203 at $0000000000404257\n  $0000000000404257\n\n",
+            "An unhandled exception occurred at $4093A7:\nEOutOfMemory: Out of memory\n  $4093A7\n\n",
+            "memory allocation of 99 bytes failed\nnote: run with `RUST_BACKTRACE=1`\n",
+            "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space\n\tat A.main\n",
+            "RangeError: Array buffer allocation failed\n    at new ArrayBuffer\n\nNode.js v20.19.2\n",
+            "Unhandled Exception:\nOutOfMemoryException\n[ERROR] FATAL UNHANDLED EXCEPTION: System.OutOfMemoryException: Out of memory\n  at P.Main\n",
+        ];
+        for report in reports {
+            assert_eq!(verdict(&format!("a log\n{report}")), Verdict::MemoryLimit, "{report}");
+            // A program may catch the error, print it, and then die of something else.
+            assert_eq!(
+                verdict(&format!("{report}ZeroDivisionError\n")),
+                Verdict::Crashed,
+                "{report}"
+            );
+        }
+        // Go and Node cannot recover from these, and follow them with lines of any shape.
+        for report in [
+            "fatal error: runtime: out of memory\n\nruntime stack:\nruntime.throw()\n",
+            "FATAL ERROR: Reached heap limit - JavaScript heap out of memory\n----- Native stack\n",
+        ] {
+            assert_eq!(verdict(report), Verdict::MemoryLimit, "{report}");
+        }
+        for log in [
+            "MemoryError\n",
+            "Traceback:\n  File \"a.py\", line 1\nValueError: not a MemoryError\n",
+            "caught std::bad_alloc\n",
+            "java.lang.OutOfMemoryError: Java heap space\n\tat A.main\n",
+            "the memory allocation of this table is slow\n",
+        ] {
+            assert_eq!(verdict(log), Verdict::Crashed, "{log}");
+        }
+    }
+
+    #[test]
     fn the_first_thing_that_happened_decides() {
         let won = || Some(Ending::Solved);
         let opened = || Stop::FileAccess(Violation { operation: "read", path: "Input.txt".into() });
@@ -274,8 +323,8 @@ pub mod tests {
             (facts(None, Stop::Alarm(Alarm::Starved), KILLED), Verdict::Idle),
             (facts(None, Stop::Ended, Exit::Code(0)), Verdict::GaveUp),
             (facts(None, Stop::Ended, Exit::Code(3)), Verdict::Crashed),
-            (said("MemoryError", facts(None, Stop::Ended, Exit::Code(1))), Verdict::MemoryLimit),
-            (said("MemoryError", facts(won(), Stop::Ended, Exit::Code(1))), Verdict::Solved),
+            (said(OUT_OF_MEMORY, facts(None, Stop::Ended, Exit::Code(1))), Verdict::MemoryLimit),
+            (said(OUT_OF_MEMORY, facts(won(), Stop::Ended, Exit::Code(1))), Verdict::Solved),
         ];
         for (row, (facts, verdict)) in table.iter().enumerate() {
             assert_eq!(verdict_of(facts), *verdict, "row {row}");

@@ -10,7 +10,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::pattern::{Pattern, matches};
+use super::pattern::{LastWords, Pattern, matches};
 use super::template::Words;
 use crate::files::{self, digest};
 use crate::text;
@@ -201,7 +201,7 @@ pub struct Hints {
     pub(super) compile: Vec<CompileHint>,
     pub(super) crash: Vec<CrashHint>,
     /// What the runtime prints when it dies for lack of memory.
-    pub out_of_memory: Vec<String>,
+    pub out_of_memory: Option<LastWords>,
     /// How to flush stdout, escaped. It follows "with".
     pub flush: String,
     /// The usual way to open a file, escaped. It follows "a leftover".

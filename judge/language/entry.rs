@@ -15,7 +15,7 @@ use super::definition::{
     Rewrite, RunKind, RunStep, SuppliedFile, Syntax, ToolchainSpec,
 };
 use super::kit;
-use super::pattern::Pattern;
+use super::pattern::{LastWords, Pattern};
 use super::template::Words;
 use crate::{files, text};
 
@@ -77,7 +77,7 @@ pub struct Entry {
 
     hints: Vec<CompileHint>,
     crash_hints: Vec<CrashHint>,
-    out_of_memory: Vec<String>,
+    out_of_memory: Option<LastWords>,
     flush: String,
     file_habit: String,
 }

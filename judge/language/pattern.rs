@@ -20,6 +20,7 @@ const KEYS: &[&str] = &[
     "misfit",
     "noise",
     "not-code",
+    "out-of-memory",
     "output",
     "placeholder",
     "prototypes",
@@ -60,5 +61,40 @@ pub fn first_invalid(value: &DeValue) -> Option<(usize, regex_lite::Error)> {
             nested => first_invalid(nested),
         }),
         _ => None,
+    }
+}
+
+/// What a runtime prints as it dies of some cause: a regular expression, or a list of plain phrases.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(untagged, expecting = "a regular expression, or a list of phrases")]
+pub enum LastWords {
+    Pattern(Pattern),
+    Phrases(Vec<String>),
+}
+
+impl LastWords {
+    /// Whether `stderr` ends with these words. The rest of their line may follow them, and so may a
+    /// stack trace of indented lines. Any other line shows that the program lived on.
+    pub fn conclude(&self, stderr: &str) -> bool {
+        let end = match self {
+            Self::Pattern(pattern) => pattern.find_iter(stderr).last().map(|found| found.end()),
+            Self::Phrases(phrases) => {
+                phrases.iter().filter_map(|it| Some(stderr.rfind(it)? + it.len())).max()
+            }
+        };
+        let is_in_a_trace = |line: &str| line.is_empty() || line.starts_with(char::is_whitespace);
+        end.is_some_and(|end| stderr[end..].lines().skip(1).all(is_in_a_trace))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_phrase_counts_only_at_the_end_of_stderr() {
+        let words = LastWords::Phrases(vec!["[FATAL] no memory".into()]);
+        assert!(words.conclude("a log\nbot.rb:1: [FATAL] no memory (10 GB)\n\tfrom bot.rb:7\n\n"));
+        assert!(!words.conclude("[FATAL] no memory\nbot.rb:1: divided by 0\n"));
     }
 }

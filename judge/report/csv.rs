@@ -14,18 +14,20 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         "test secret verdict moves points score cpu_ms wall_ms memory_kib message played"
             .split(' '),
     )?;
+    let disqualification = results.disqualification();
     for test in &results.tests {
+        let (score, message) = test.as_counted(disqualification);
         sheet.row([
             test.name.clone(),
             test.secret.to_string(),
             test.verdict.to_string(),
             test.guesses.len().to_string(),
             number(&test.points),
-            number(&test.score()),
+            number(&score),
             format!("{:.3}", test.usage.cpu.as_secs_f64() * 1e3),
             format!("{:.3}", test.usage.wall.as_secs_f64() * 1e3),
             test.usage.memory_kib.to_string(),
-            test.message.clone(),
+            message.into_owned(),
             test.method.name().to_owned(),
         ])?;
     }
@@ -34,7 +36,7 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         Some(part) => (format!("Part {}", part.shard()), number(&exact)),
         None => ("Total".to_owned(), exact.rounded().to_string()),
     };
-    let verdict = if results.disqualification().is_some() { "disqualified" } else { "" };
+    let verdict = if disqualification.is_some() { "disqualified" } else { "" };
     let (moves, most) = (results.moves().total().to_string(), number(&results.max_score()));
     let sentence = summary::score(results);
     sheet.row([&label, "", verdict, &moves, &most, &score, "", "", "", &sentence, ""])?;

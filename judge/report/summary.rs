@@ -8,7 +8,7 @@ use crate::coach::{self, Explanation};
 use crate::interactor::points::FULL_MARKS_MOVES;
 use crate::interactor::{MoveStatistics, Points};
 use crate::results::standings::{Entry, Standings, TieBreak};
-use crate::results::{Method, Results, SandboxLevel, Verdict};
+use crate::results::{Message, Method, Results, SandboxLevel, Verdict};
 use crate::text;
 
 /// In place of a verdict, for a submission that is no program.
@@ -113,7 +113,7 @@ pub fn of_standings_with(standings: &Standings, shown: &[usize]) -> Vec<String> 
 /// As in `crashed in 2 tests, idle in 1 test`; empty if every game was solved. If none was
 /// played, the reason.
 pub fn failures_of(entry: &Entry) -> String {
-    let reason = entry.message.lines().next().unwrap_or_default();
+    let reason = Message::new(&entry.message).summary;
     if entry.solution.is_none() {
         return reason.to_owned();
     } else if !entry.has_started() {

@@ -167,6 +167,7 @@ submissions! {
     a_java_trace_keeps_its_exception: "crashed/Throws.java" => 0, "ArithmeticException";
     a_javascript_trace_keeps_its_error: "crashed/throws.js" => 0, "TypeError";
 
+    a_log_is_not_the_runtimes_last_words: "crashed/logs_memory_error.py" => 0, "ZeroDivisionError";
     pascal_runs_out_of_memory: "memory-limit/asks_too_much.pas" => 0, "Runtime error 203";
     cpp_runs_out_of_memory: "memory-limit/asks_too_much.cpp" => 0, "std::bad_alloc";
     rust_runs_out_of_memory: "memory-limit/asks_too_much.rs" => 0, "memory allocation of";
