@@ -39,6 +39,21 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Puts an apostrophe before whatever a spreadsheet would calculate. Where the list separator is
+/// `;`, as in much of Europe, a cell may also start after one of those or after a line break.
+pub fn no_formula(cell: &str) -> String {
+    let is_formula = |piece: &str| {
+        piece
+            .trim_start_matches(|first: char| first.is_whitespace() || first == '"')
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let pieces = cell.split_inclusive([';', '\n']);
+    let marked = pieces.enumerate().flat_map(|(index, piece)| {
+        [if is_formula(if index == 0 { cell } else { piece }) { "'" } else { "" }, piece]
+    });
+    marked.collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,9 +1,10 @@
 //! `cowjudge standings`
 
-use std::path::{self, Path, PathBuf, absolute};
+use std::path::{self, PathBuf, absolute};
 
-use anyhow::anyhow;
+use anyhow::ensure;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use encoding_rs::Encoding;
 use glob::{Pattern, PatternError};
 use indicatif::ProgressBar;
 
@@ -14,33 +15,34 @@ use super::flags::{
 use super::print;
 use super::reporting::ReportFlags;
 use super::setup::{Games, Setup, SetupRequest};
-use crate::files;
 use crate::plan::CommandFiles;
 use crate::plan::gate::Scope;
 use crate::report::Subject;
-use crate::results::standings::{Standings, TieBreak};
+use crate::results::standings::TieBreak;
 use crate::results::{Blame, Failure};
-use crate::standings::attempts::Counting;
 use crate::standings::intake::{Class, Download};
-use crate::standings::roster::{Gradebook, Roster};
-use crate::standings::{Contest, Progress};
-use crate::store::FolderLock;
+use crate::standings::{
+    Contest, ContestOptions, ContestOutcome, Counting, GradebookOptions, GradingOptions, Mark,
+    Marking, Progress, Question,
+};
 use crate::system::interrupt;
 use crate::text;
+
+const MARKS: &str = "Marks";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cowjudge standings class tests --report standings.html --report standings.csv
-  cowjudge standings download.zip tests.zip --roster worksheet.csv --gradebook marks.csv
+  cowjudge standings download.zip tests.zip --roster worksheet.csv --gradebook marks.csv --decisions decisions.csv
   cowjudge standings solutions --min-score 100")]
 pub struct StandingsCommand {
-    /// A folder or a zip with a file or a folder for each contestant; from Moodle, Canvas or GitHub Classroom, as it came
+    /// A folder or a zip with a file or a folder for each contestant, or a download from Moodle, Canvas or GitHub Classroom
     dir: PathBuf,
 
     /// A folder or a zip of tests, or one test file [default: the built-in tests]
     tests: Option<PathBuf>,
 
-    /// Leave out the files, folders or contestants so named; may be given many times
+    /// Leave out the files, folders or contestants that have this name; may be given many times
     #[arg(long, value_name = "GLOB", value_parser = glob)]
     exclude: Vec<Pattern>,
 
@@ -48,28 +50,49 @@ pub struct StandingsCommand {
     #[arg(long, value_name = "WHICH", default_value = "best")]
     attempt: Counting,
 
-    /// What tells equal scores apart
+    /// How to rank contestants whose scores are equal
     #[arg(long, value_name = "RULE", default_value = "none")]
     tie_break: TieBreak,
 
-    /// The class as a CSV file: Moodle's grading worksheet, Canvas's gradebook, or a list of names
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-
-    /// Write the roster here, with the marks filled in
-    #[arg(long, value_name = "FILE", requires = "roster", value_parser = PathBufValueParser::new().try_map(csv_file))]
-    gradebook: Option<PathBuf>,
-
-    /// The heading of the column for the marks, if it is not the usual one
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    gradebook_column: Option<String>,
-
-    /// Grade everyone, even those whose results from an earlier run still hold
+    /// Grade everyone again, even those whose results from an earlier run still hold
     #[arg(long)]
     fresh: bool,
 
+    /// The encoding of the roster and of the names in zips, such as windows-1252 [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+
     #[command(flatten)]
     jobs: JobsFlag,
+
+    /// The class, as CSV, .xlsx or .ods: a list of names, or an export from Moodle, Canvas or GitHub Classroom
+    #[arg(long, value_name = "FILE", help_heading = MARKS)]
+    roster: Option<PathBuf>,
+
+    /// Ask in this CSV file about whatever is in doubt, and follow the answers in it
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(csv_file), help_heading = MARKS)]
+    decisions: Option<PathBuf>,
+
+    /// Write the roster to this CSV file with the marks filled in, or update the file if it exists
+    #[arg(long, value_name = "FILE", requires = "roster", value_parser = PathBufValueParser::new().try_map(csv_file), help_heading = MARKS)]
+    gradebook: Option<PathBuf>,
+
+    /// The heading of the column for the marks
+    #[arg(long, value_name = "HEADING", requires = "gradebook", help_heading = MARKS)]
+    gradebook_column: Option<String>,
+
+    /// The mark for a full score [default: the roster's maximum, or else the tests' total]
+    #[arg(long, value_name = "N", requires = "gradebook", value_parser = maximum, help_heading = MARKS)]
+    out_of: Option<Mark>,
+
+    /// Put this mark in the empty cells of those who handed nothing in
+    #[arg(long, value_name = "N", requires = "gradebook", help_heading = MARKS)]
+    mark_absent: Option<Mark>,
+
+    /// Write marks even into cells that someone else has filled
+    #[arg(long, requires = "gradebook", help_heading = MARKS)]
+    replace_marks: bool,
+
     #[command(flatten)]
     picks: PickFlags,
     #[command(flatten)]
@@ -86,137 +109,208 @@ pub struct StandingsCommand {
     sandbox: SandboxFlags,
 }
 
-/// A shell completes a folder as `./anna/`.
+/// A shell completes a folder as `./anna/`, which has to mean the same as `anna`.
 fn glob(pattern: &str) -> Result<Pattern, PatternError> {
     Pattern::new(pattern.trim_start_matches("./").trim_end_matches(path::is_separator))
 }
 
-/// Under any other name it might take the place of a submission.
+/// A file with any other extension might be a submission or a workbook, and be overwritten.
 fn csv_file(file: PathBuf) -> Result<PathBuf, &'static str> {
     let is_csv = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
     is_csv.then_some(file).ok_or("end its name in .csv")
 }
 
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or(
+        "name an encoding such as utf-8, windows-1252, windows-1251, cp866, gbk or shift_jis",
+    )
+}
+
+fn maximum(text: &str) -> Result<Mark, &'static str> {
+    let maximum = text.parse::<Mark>().ok().filter(|maximum| !maximum.is_zero());
+    maximum.ok_or("a maximum is a number above 0, such as 20 or 7.5")
+}
+
 impl StandingsCommand {
     pub fn execute(self) -> Outcome {
-        let languages = self.languages.catalogue().bad_input()?;
-        let out = self.output.out.as_path();
-        if let Some(file) = &self.gradebook
-            && self
-                .reports
-                .files()
-                .iter()
-                .any(|report| absolute(report).ok() == absolute(file).ok())
-        {
-            let fault = "is a --report too: choose another name for one of them";
-            return Err(anyhow!("the gradebook {} {fault}", text::path(file))).bad_input();
-        }
+        let options = self.contest_options();
+        self.check_names_differ(&options).bad_input()?;
         let mut setup = Setup::new(SetupRequest {
             games: Games::Tests(self.tests.as_deref(), self.picks.picks()),
             settings: self.settings.settings(),
-            languages,
+            languages: self.languages.catalogue().bad_input()?,
             sandbox: &self.sandbox,
             files: CommandFiles {
                 also_read: self.gates.baseline.iter().chain(&self.roster).cloned().collect(),
-                out: Some(out.to_owned()),
-                written: self.reports.files().into_iter().chain(self.gradebook.clone()).collect(),
+                out: Some(self.output.out.clone()),
+                written: [self.reports.files(), options.written()].concat(),
             },
         })?;
         let gates = self.gates.gates(Scope::Class(setup.suite.rules, &setup.suite.columns()))?;
-        // What is unpacked must be removed again.
-        let (standings, _lock) = interrupt::deferred(|| self.grade(&mut setup, out))?;
+        // Ctrl-C must not end the process before the unpacked files are removed.
+        let outcome = interrupt::deferred(|| self.grade(&options, &mut setup))?;
 
-        // A table says all this itself.
+        // A table lists the skipped files itself.
         if !self.reports.prints_a_table() {
-            standings.skipped.iter().for_each(print::warning);
-            for entry in standings.rows.iter().map(|row| &row.entry).filter(|it| !it.has_started())
-            {
-                print::warning(format_args!("{} scores 0: {}", entry.name, entry.message));
-            }
+            outcome.standings.skipped.iter().for_each(print::warning);
         }
-        self.reports.conclude(Subject::Standings(&standings), &gates)
+        let status = self.reports.conclude(Subject::Standings(&outcome.standings), &gates);
+        if let Some(marking) = &outcome.marking {
+            self.print_marking(marking, setup.suite.tests.len());
+        }
+        self.print_questions(&outcome.questions);
+        status
     }
 
-    fn grade(&self, setup: &mut Setup, out: &Path) -> Result<(Standings, FolderLock), Failure> {
-        let roster = self.roster.as_deref().map(Roster::read).transpose().bad_input()?;
-        let gradebook = self.gradebook.as_deref().zip(roster.as_ref()).map(|(file, roster)| {
-            Gradebook::new(roster, self.gradebook_column.as_deref()).map(|book| (file, book))
+    fn contest_options(&self) -> ContestOptions {
+        let gradebook = self.gradebook.clone().map(|file| GradebookOptions {
+            file,
+            column: self.gradebook_column.clone(),
+            out_of: self.out_of,
+            mark_absent: self.mark_absent,
+            replace_marks: self.replace_marks,
         });
-        let gradebook = gradebook.transpose().bad_input()?;
-        let mut download = Class::read(&Download {
+        ContestOptions {
+            roster: self.roster.clone(),
+            encoding: self.encoding,
+            decisions: self.decisions.clone(),
+            gradebook,
+            counting: self.attempt,
+            tie_break: self.tie_break,
+            has_public_tests: self.has_public_tests(),
+        }
+    }
+
+    fn has_public_tests(&self) -> bool {
+        self.tests.is_none() && self.picks.picks().is_empty()
+    }
+
+    /// The gradebook and the decisions hold the organiser's own work, which a report would replace.
+    fn check_names_differ(&self, options: &ContestOptions) -> anyhow::Result<()> {
+        let resolved = |file: &PathBuf| file.canonicalize().or_else(|_| absolute(file)).ok();
+        let mut others = self.reports.files();
+        for file in options.written() {
+            ensure!(
+                others.iter().all(|other| resolved(other) != resolved(&file)),
+                "{} is named twice among --gradebook, --decisions and --report: give each a file of its own",
+                text::path(&file)
+            );
+            others.push(file);
+        }
+        Ok(())
+    }
+
+    fn grade(
+        &self,
+        options: &ContestOptions,
+        setup: &mut Setup,
+    ) -> Result<ContestOutcome, Failure> {
+        let class = Class::read(&Download {
             path: &self.dir,
             excluded: &self.exclude,
             plan: &setup.plan,
             languages: &setup.languages,
             rules: setup.suite.rules,
-            encoding: None,
+            encoding: self.encoding,
         })?;
-        let conditions = setup.conditions_for_class(&self.dir, &download.files())?;
-        let mut class = crate::standings::people::Class::take_from(&mut download);
-        let enrolment = roster.as_ref().map(|roster| roster.enrol(&mut class));
-        class.warnings.iter().for_each(print::warning);
-
-        let Setup { suite, plan, languages, .. } = &*setup;
-        plan.open_class_folder(out, &self.dir)?;
-        self.reports.check(plan)?;
-        gradebook.iter().try_for_each(|(file, _)| plan.make_room_for(file)).bad_input()?;
-        let lock = FolderLock::take(out, || {
-            print::note(format_args!(
-                "waiting for another judge to finish with {}",
-                text::path(out)
-            ));
-        })?;
-
-        let contest = Contest {
-            plan,
-            class: &class,
-            suite,
-            sandbox: &conditions.sandbox,
-            languages,
-            out,
+        let contest = Contest::new(options, &class, &setup.suite).bad_input()?;
+        contest.warnings.iter().for_each(print::warning);
+        let conditions = setup.conditions_for_class(&self.dir, &contest.files())?;
+        setup.plan.open_class_folder(&self.output.out, &self.dir)?;
+        self.reports.check(&setup.plan)?;
+        let grading = GradingOptions {
+            plan: &setup.plan,
+            suite: &setup.suite,
+            conditions: &conditions,
+            out: &self.output.out,
             logs: self.output.logs,
             jobs: self.jobs.count(),
-            fresh: self.fresh,
-            counting: self.attempt,
-            tie_break: self.tie_break,
+            regrade: self.fresh,
         };
-        let standings = contest.grade_class(&Bar {
-            games: print::progress(0, "games"),
-            contestants: class.contestants.len(),
-            tests: suite.tests.len(),
-        })?;
-        if let Some(((file, gradebook), enrolment)) = gradebook.zip(enrolment) {
-            let filled = gradebook.fill(&enrolment, &class.contestants, &standings).bad_input()?;
-            files::replace(file, |out| out.write_all(&filled)).judge_failure()?;
+        let bar = Bar { games: print::progress(0, "games"), test_count: setup.suite.tests.len() };
+        contest.grade(grading, &bar)
+    }
+
+    fn print_marking(&self, marking: &Marking, test_count: usize) {
+        let Marking { file, heading, maximum, count, changed, differing, doubtful } = marking;
+        let tests = text::count(test_count, "test");
+        let test_set = match &self.tests {
+            Some(path) if self.picks.picks().is_empty() => {
+                format!("{tests} in {}", text::path(path))
+            }
+            None if self.has_public_tests() => format!("{tests} of the built-in set"),
+            _ => format!("{tests} chosen on the command line"),
+        };
+        let column = match heading {
+            Some(heading) => format!("the column {}", text::quote(heading)),
+            None => "a column after those of the list".to_owned(),
+        };
+        let marks = text::count(*count, "mark");
+        print::note(format_args!(
+            "{file} has {marks} from this run in {column}, {maximum}, from {test_set}"
+        ));
+        if self.has_public_tests() {
+            print::warning(
+                "the built-in tests are public, so contestants know their secrets: make your own with `cowjudge gen`",
+            );
         }
-        Ok((standings, lock))
+        if !changed.is_empty() {
+            print::note(format_args!("these marks have changed:\n{}", changed.join("\n")));
+        }
+        if !differing.is_empty() {
+            print::warning(format_args!(
+                "these cells are filled already, and stay as they are unless you add --replace-marks:\n{}",
+                differing.join("\n")
+            ));
+        }
+        if !doubtful.is_empty() {
+            print::warning(format_args!("check these marks by hand:\n{}", doubtful.join("\n")));
+        }
+    }
+
+    fn print_questions(&self, questions: &[Question]) {
+        const MAX_LISTED: usize = 10;
+        if questions.is_empty() {
+            return;
+        }
+        let line = |question: &Question| {
+            let has_seen_reasons = self.reports.prints_a_table();
+            let text = if has_seen_reasons { question.short_text() } else { question.text() };
+            format!("{}: {text}", question.submission)
+        };
+        let mut lines: Vec<String> = questions.iter().take(MAX_LISTED).map(line).collect();
+        if questions.len() > MAX_LISTED {
+            lines.push(format!("and {} more", questions.len() - MAX_LISTED));
+        }
+        lines.push(match &self.decisions {
+            Some(file) => {
+                format!("Answer in {}, and run the same command again.", text::path(file))
+            }
+            None => "Add --decisions decisions.csv to get a file in which to answer.".to_owned(),
+        });
+        let count = text::count(questions.len(), "submission");
+        print::warning(format_args!("a decision is needed on {count}:\n{}", lines.join("\n")));
     }
 }
 
+/// Shows the progress of the games on stderr.
 struct Bar {
     games: ProgressBar,
-    contestants: usize,
-    tests: usize,
+    test_count: usize,
 }
 
 impl Progress for Bar {
-    fn planned(&self, to_grade: usize, unchanged: usize) {
-        if unchanged > 0 {
-            print::note(format_args!(
-                "keeping the earlier results of {unchanged} of {}; --fresh grades them all again",
-                text::count(self.contestants, "contestant")
-            ));
-        }
-        self.games.set_length((to_grade * self.tests) as u64);
+    fn note(&self, sentence: &str) {
+        self.games.suspend(|| print::note(sentence));
+    }
+
+    fn planned(&self, programs: usize) {
+        self.games.inc_length((programs * self.test_count) as u64);
         self.games.set_message("compiling ");
     }
 
     fn grading(&self, name: &str) {
         self.games.set_message(format!("{:24}", text::shorten(name, 20)));
-    }
-
-    fn note(&self, note: &str) {
-        print::note(note);
     }
 
     fn game_played(&self) {

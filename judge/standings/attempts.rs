@@ -1,13 +1,16 @@
-//! Which of a contestant's programs counts.
+//! Which of a contestant's programs counts, and whether that settles their mark.
 
 use std::time::{Duration, SystemTime};
 
-use super::people::Contestant;
-use crate::language::Solution;
+use super::contestants::{Contestant, Doubt};
+use super::decisions::Question;
+use super::grading::{Graded, Program};
+use super::intake::{Obstacle, Submission};
+use crate::interactor::Points;
 use crate::results::standings::{Attempt, Column, Entry, Status};
 
 /// A zip knows times to two seconds, and a copy or a checkout takes a moment.
-const AT_ONCE: Duration = Duration::from_secs(2);
+const SAME_MOMENT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Counting {
@@ -17,59 +20,261 @@ pub enum Counting {
     Last,
 }
 
-impl Counting {
-    /// The contestant's row, given one for each of their attempts.
-    pub fn row(self, contestant: &Contestant, mut graded: Vec<Entry>, tests: &[Column]) -> Entry {
-        let (attempts, mut notes) = (graded.len(), contestant.notes.clone());
-        let (chosen, word) = match self {
-            Self::Best => (best(&graded, tests), "best"),
-            Self::Last => (last(&contestant.attempts), "last"),
+/// The programs that are always graded. An unchanged starter is one only if there is no other.
+pub fn attempts_of<'a>(contestant: &'a Contestant) -> Vec<Program<'a>> {
+    if let Some(decided) = &contestant.decided_program {
+        let (submission, solution) = &decided.value;
+        return vec![Program { submission, solution }];
+    }
+    let submissions = contestant.submissions.iter();
+    let has_work = submissions.clone().any(|submission| submission.obstacle.is_none());
+    submissions
+        .filter(|submission| submission.obstacle.is_none() || !has_work)
+        .flat_map(|submission| {
+            submission.programs.iter().map(|solution| Program { submission, solution })
+        })
+        .collect()
+}
+
+/// The programs whose names suggest that they are something else, such as unit tests.
+pub fn passed_over_of<'a>(contestant: &'a Contestant) -> Vec<Program<'a>> {
+    let submissions =
+        contestant.submissions.iter().filter(|_| contestant.decided_program.is_none());
+    submissions
+        .flat_map(|submission| {
+            submission.passed_over.iter().map(|solution| Program { submission, solution })
+        })
+        .collect()
+}
+
+/// Turns the results of programs into the rows of contestants.
+pub struct Assessor<'a> {
+    pub counting: Counting,
+    pub tests: &'a [Column],
+    pub graded: &'a Graded,
+}
+
+impl Assessor<'_> {
+    /// Whether no attempt earned full marks, so that the programs passed over should be tried too.
+    pub fn falls_short(&self, contestant: &Contestant) -> bool {
+        !attempts_of(contestant).into_iter().any(|attempt| self.has_full_marks(attempt))
+    }
+
+    /// The contestant's row, and the question that the organiser should answer about it.
+    pub fn row(&self, contestant: &Contestant) -> (Entry, Option<Question>) {
+        let mut attempts = attempts_of(contestant);
+        let mut notes = contestant.notes.clone();
+        let mut doubts = Vec::new();
+        let mut chosen = match self.counting {
+            Counting::Best => self.best(&attempts),
+            Counting::Last => last(&attempts),
         };
-        let name = |at: usize| contestant.short_name_of(&contestant.attempts[at]);
-        if let Some(chosen) = chosen.filter(|_| attempts > 1) {
-            notes.push(format!("{} counts, as the {word} of {attempts} attempts", name(chosen)));
+        let hidden = self.better_passed_over(contestant, &attempts);
+        if let (Some(program), Counting::Best) = (hidden, self.counting) {
+            notes.push(format!(
+                "{} counts, though its name suggests that it is no solution",
+                program.short_name()
+            ));
+            chosen = Some(attempts.len());
+            attempts.push(program);
+        } else if let Some(index) = chosen.filter(|_| attempts.len() > 1) {
+            let word = if self.counting == Counting::Best { "best" } else { "last" };
+            let name = attempts[index].short_name();
+            notes.push(format!("{name} counts, as the {word} of {} attempts", attempts.len()));
         }
-        let caught = (0..attempts).filter(|&at| Some(at) != chosen && graded[at].is_disqualified());
-        notes.extend(caught.map(|at| format!("the attempt {} touched a file", name(at))));
-        let entry = match chosen {
-            Some(chosen) => graded.remove(chosen),
-            None => Entry { message: contestant.reason.clone(), ..Entry::default() },
+        if let (Some(program), Counting::Last) = (hidden, self.counting) {
+            doubts.push(format!(
+                "{} scores more, but its name suggests that it is no solution",
+                program.short_name()
+            ));
+        }
+
+        let count = attempts.len();
+        let counted = chosen.map(|index| attempts.remove(index));
+        for other in attempts.iter().filter(|&&other| self.graded.of(other).is_disqualified()) {
+            notes.push(format!("the attempt {} touched a file", other.short_name()));
+        }
+        let entry = match counted {
+            Some(program) => self.graded.of(program).clone(),
+            None => Entry { message: why_nothing(contestant), ..Entry::default() },
         };
-        let other = |entry: Entry| Some(Attempt { solution: entry.solution?, games: entry.games });
-        let other_attempts = graded.into_iter().filter_map(other).collect();
-        let status = if entry.has_started() {
-            Status::Graded
-        } else if contestant.is_absent() {
-            Status::Absent
-        } else {
-            Status::Undecided
+        match counted.filter(|_| entry.has_started()) {
+            None if contestant.submissions.is_empty() => {}
+            None => doubts.push(first_line(&entry.message)),
+            Some(_) if contestant.decided_program.is_some() => {}
+            Some(program) if is_starter(program) => {
+                doubts.push(Obstacle::Unchanged.to_string());
+                doubts.extend(unread(contestant));
+            }
+            Some(program) if self.has_full_marks(program) => notes.extend(unread(contestant)),
+            Some(_) => {
+                doubts.extend(unread(contestant).chain(self.unstarted(contestant, &attempts)))
+            }
+        }
+        if let Some(decided) = &contestant.decided_program {
+            notes.push(format!("the program was chosen in {}", decided.place));
+        }
+        if let Some(decided) = &contestant.decided_mark {
+            notes.push(format!("the mark {} was given in {}", decided.value, decided.place));
+            doubts.clear();
+        }
+
+        let question = question(contestant, &doubts, entry.has_started());
+        let status = status(contestant, &doubts);
+        if let Some(Doubt::Owner { reason, .. }) = &contestant.doubt {
+            notes.push(format!("undecided: {reason}"));
+        }
+        // Where nothing was started, the row's message has the reason already.
+        if entry.has_started() {
+            notes.extend(doubts.iter().map(|doubt| format!("undecided: {doubt}")));
+        }
+        let other_attempt = |program: Program| Attempt {
+            solution: program.name(),
+            games: self.graded.of(program).games.clone(),
         };
-        let Contestant { name, id, .. } = contestant;
-        Entry {
-            name: name.clone(),
-            id: id.clone(),
-            is_linked: contestant.is_linked,
+        let entry = Entry {
+            name: contestant.name.clone(),
+            id: contestant.id.clone(),
             status,
-            attempts,
-            other_attempts,
+            attempts: count,
+            other_attempts: attempts.into_iter().map(other_attempt).collect(),
+            is_linked: contestant.submissions.iter().any(|submission| submission.is_linked),
             notes,
             ..entry
+        };
+        (entry, question)
+    }
+
+    fn score(&self, program: Program) -> Points {
+        self.graded.of(program).exact_score(self.tests)
+    }
+
+    fn has_full_marks(&self, program: Program) -> bool {
+        let full: Points = self.tests.iter().map(|test| &test.points).sum();
+        self.graded.of(program).has_started() && self.score(program) == full
+    }
+
+    /// Of equally good programs, the first.
+    fn best(&self, programs: &[Program]) -> Option<usize> {
+        (0..programs.len()).rev().max_by_key(|&index| {
+            let entry = self.graded.of(programs[index]);
+            (self.score(programs[index]), entry.has_started(), entry.merit())
+        })
+    }
+
+    /// The best program that was passed over, if it scores more than every attempt.
+    fn better_passed_over<'c>(
+        &self,
+        contestant: &'c Contestant,
+        attempts: &[Program],
+    ) -> Option<Program<'c>> {
+        if !self.falls_short(contestant) {
+            return None;
         }
+        let passed_over = passed_over_of(contestant);
+        let best = passed_over[self.best(&passed_over)?];
+        let to_beat = attempts.iter().map(|&attempt| self.score(attempt)).max().unwrap_or_default();
+        (self.score(best) > to_beat).then_some(best)
+    }
+
+    /// A sentence for each other program that might have scored more, had it been started.
+    fn unstarted(&self, contestant: &Contestant, other_attempts: &[Program]) -> Vec<String> {
+        let mut others = other_attempts.to_vec();
+        if self.counting == Counting::Last {
+            others.clear();
+        }
+        if self.falls_short(contestant) {
+            others.extend(passed_over_of(contestant));
+        }
+        let entries = others.into_iter().map(|program| self.graded.of(program));
+        entries
+            .filter(|entry| !entry.has_started())
+            .map(|entry| first_line(&entry.message))
+            .collect()
     }
 }
 
-fn best(graded: &[Entry], tests: &[Column]) -> Option<usize> {
-    let worth = |entry: &Entry| (entry.exact_score(tests), entry.has_started(), entry.merit());
-    (0..graded.len()).rev().max_by_key(|&at| worth(&graded[at]))
-}
-
-fn last(attempts: &[Solution]) -> Option<usize> {
-    let saved = |attempt: &Solution| {
-        let times =
-            attempt.files().into_iter().filter_map(|file| file.metadata().ok()?.modified().ok());
+fn last(attempts: &[Program]) -> Option<usize> {
+    let saved_at = |attempt: &Program| {
+        let files = attempt.solution.files().into_iter();
+        let times = files.filter_map(|file| file.metadata().ok()?.modified().ok());
         times.max().unwrap_or(SystemTime::UNIX_EPOCH)
     };
-    let times: Vec<SystemTime> = attempts.iter().map(saved).collect();
+    let times: Vec<SystemTime> = attempts.iter().map(saved_at).collect();
     let newest = times.iter().max()?;
-    times.iter().rposition(|&time| newest.duration_since(time).unwrap_or_default() < AT_ONCE)
+    times.iter().rposition(|&time| newest.duration_since(time).unwrap_or_default() < SAME_MOMENT)
+}
+
+fn is_starter(program: Program) -> bool {
+    let Program { submission, solution } = program;
+    submission.obstacle == Some(Obstacle::Unchanged)
+        && submission.programs.iter().any(|starter| starter.files() == solution.files())
+}
+
+/// A sentence for each thing that a contestant handed in that may hide a better program.
+fn unread<'a>(contestant: &'a Contestant) -> impl Iterator<Item = String> + 'a {
+    contestant.submissions.iter().flat_map(|submission: &&Submission| {
+        let may_hide_a_program = |obstacle: &&Obstacle| {
+            matches!(
+                obstacle,
+                Obstacle::Notebook(_)
+                    | Obstacle::OnlineText
+                    | Obstacle::Archive(_)
+                    | Obstacle::Unreadable(_)
+                    | Obstacle::TooManyFiles(_)
+                    | Obstacle::TooManyPrograms(_)
+            )
+        };
+        let obstacle = submission.obstacle.iter().filter(may_hide_a_program);
+        obstacle.map(Obstacle::to_string).chain(submission.unread.iter().cloned())
+    })
+}
+
+/// The message of a row that has no program.
+fn why_nothing(contestant: &Contestant) -> String {
+    if let Some(Doubt::Claim(submission)) = &contestant.doubt {
+        return format!("the submission \"{submission}\" may be theirs");
+    }
+    if contestant.submissions.is_empty() {
+        let status = if contestant.is_absent() { "absent: " } else { "" };
+        return format!("{status}no submission was found");
+    }
+    let obstacles = contestant.submissions.iter().flat_map(|submission| &submission.obstacle);
+    obstacles.map(Obstacle::to_string).collect::<Vec<_>>().join("; ")
+}
+
+/// `doubts` are those about the work, which no decision has settled.
+fn status(contestant: &Contestant, doubts: &[String]) -> Status {
+    let is_owner_known = match contestant.doubt {
+        Some(Doubt::Owner { .. }) => false,
+        Some(Doubt::Claim(_)) => contestant.decided_mark.is_some(),
+        Some(Doubt::Members(_)) | None => true,
+    };
+    if contestant.is_absent() {
+        Status::Absent
+    } else if is_owner_known && doubts.is_empty() {
+        Status::Graded
+    } else {
+        Status::Undecided
+    }
+}
+
+fn question(contestant: &Contestant, doubts: &[String], has_started: bool) -> Option<Question> {
+    let about_owner = match &contestant.doubt {
+        Some(Doubt::Owner { question, .. }) => Some(question.clone()),
+        Some(Doubt::Members(group)) => {
+            Some(format!("Who is in the group \"{group}\"? Give each member a line, this one too."))
+        }
+        Some(Doubt::Claim(_)) | None => None,
+    };
+    let doubt = (!doubts.is_empty()).then(|| {
+        let opening = if has_started { "The score is in doubt" } else { "Nothing was judged" };
+        format!("{opening}: {}.", doubts.join("; "))
+    });
+    let is_open = about_owner.is_some() || doubt.is_some();
+    is_open.then(|| Question { submission: contestant.name.clone(), about_owner, doubt })
+}
+
+fn first_line(message: &str) -> String {
+    message.lines().next().unwrap_or_default().to_owned()
 }

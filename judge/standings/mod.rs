@@ -1,277 +1,247 @@
-//! Grading a class.
+//! Grades a class: from its submissions, the roster and the organiser's decisions to the standings
+//! and the gradebook.
 //!
-//! All that can stop the whole of it is found before the first game: toolchains are looked for,
-//! and every new submission is compiled. After that, only the judge's own failure stops it.
+//! `intake` finds the submissions, `ownership` says whose they are, and `contestants` makes a row
+//! for each person. `grading` plays their programs, and `attempts` gives each row its status.
+//! Whatever is in doubt on the way becomes a question in `decisions`, and never a mark.
 
-pub mod attempts;
+mod attempts;
+mod contestants;
+mod decisions;
+mod gradebook;
+mod grading;
 pub mod intake;
 mod likeness;
-pub mod people;
+mod mark;
+mod ownership;
 pub mod publish;
-pub mod roster;
+mod roster;
+mod sheet;
 mod starters;
 mod tokens;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use indexmap::IndexMap;
-use rayon::prelude::*;
+use anyhow::Context;
+use encoding_rs::Encoding;
 
-use crate::files::{self, cannot_write, digest};
-use crate::grade::Grader;
-use crate::language::{Catalogue, Conditions, Solution};
-use crate::plan::Plan;
-use crate::results::standings::{self, Entry, Standings, TieBreak};
-use crate::results::{Blame, Failure, Results};
-use crate::store::contestant::{self, ContestantFolder};
-use crate::store::{Logs, OutputFolder, RESULTS, earlier, fingerprint, json};
+pub use attempts::Counting;
+pub use decisions::Question;
+pub use gradebook::{GradebookOptions, Marking};
+pub use grading::{GradingOptions, Progress};
+pub use mark::Mark;
+
+use crate::files::{self, cannot_write};
+use crate::interactor::Points;
+use crate::results::standings::{self, Entry, Standings, Status, TieBreak};
+use crate::results::{Blame, Failure};
+use crate::store::{FolderLock, RESULTS, contestant, earlier, fingerprint, json};
 use crate::suite::Suite;
-use crate::system::{Sandbox, interrupt};
+use crate::system::interrupt;
 use crate::text;
-use attempts::Counting;
-use people::{Class, Contestant};
+use attempts::{Assessor, attempts_of, passed_over_of};
+use contestants::{Contestant, Contestants};
+use decisions::DecisionsFile;
+use gradebook::{Award, Gradebook, PersonResult, TestSet};
+use grading::{Graded, Grading, Program};
+use intake::Class;
+use roster::{Clues, Roster};
 
-pub struct Contest<'a> {
-    pub plan: &'a Plan,
-    pub class: &'a Class,
-    pub suite: &'a Suite,
-    /// It hides the submissions, the tests and the outputs.
-    pub sandbox: &'a Sandbox,
-    pub languages: &'a Catalogue,
-    pub out: &'a Path,
-    pub logs: Logs,
-    pub jobs: usize,
-    /// Whether to grade even those who have not changed.
-    pub fresh: bool,
+/// What the organiser has said about the people, the ranking and the marks.
+pub struct ContestOptions {
+    pub roster: Option<PathBuf>,
+    /// The roster's encoding, if the organiser has named it.
+    pub encoding: Option<&'static Encoding>,
+    pub decisions: Option<PathBuf>,
+    pub gradebook: Option<GradebookOptions>,
     pub counting: Counting,
     pub tie_break: TieBreak,
+    /// Whether the tests are the built-in set, which contestants have too.
+    pub has_public_tests: bool,
 }
 
-pub trait Progress: Sync {
-    /// Programs to grade, and contestants who need no grading.
-    fn planned(&self, to_grade: usize, unchanged: usize);
-    fn grading(&self, name: &str);
-    fn game_played(&self);
-    fn note(&self, note: &str);
+impl ContestOptions {
+    /// The files that a contest writes, apart from the output folder and the reports.
+    pub fn written(&self) -> Vec<PathBuf> {
+        let gradebook = self.gradebook.iter().flat_map(GradebookOptions::files);
+        gradebook.chain(self.decisions.clone()).collect()
+    }
 }
 
-/// One program of one contestant.
-struct Submitted<'a> {
-    owner: &'a Contestant,
-    solution: &'a Solution,
-    conditions: Conditions,
-    home: ContestantFolder,
-    /// All that its games depend on, or why it cannot be read.
-    key: Result<String, String>,
+/// A class that is ready to be graded.
+pub struct Contest<'a> {
+    options: &'a ContestOptions,
+    class: &'a Class,
+    contestants: Contestants<'a>,
+    gradebook: Option<Gradebook<'a>>,
+    pub warnings: Vec<String>,
 }
 
-impl Contest<'_> {
-    /// Grades whatever has changed, and ranks them all. The caller holds the output folder's lock.
-    pub fn grade_class(&self, progress: &dyn Progress) -> Result<Standings, Failure> {
-        let attempts = self.attempts().bad_input()?;
-        let folders = attempts.iter().map(|attempt| &attempt.home);
-        if let Some(note) = earlier::keep_if_lost(self.out, folders, &self.suite.tests)? {
-            progress.note(&note);
+pub struct ContestOutcome {
+    pub standings: Standings,
+    /// What needs a decision.
+    pub questions: Vec<Question>,
+    pub marking: Option<Marking>,
+    /// Keeps other judges out of the output folder until the reports have been written.
+    _lock: FolderLock,
+}
+
+impl<'a> Contest<'a> {
+    /// Reads the roster, the decisions and any earlier gradebook. It writes nothing.
+    pub fn new(
+        options: &'a ContestOptions,
+        class: &'a Class,
+        suite: &Suite,
+    ) -> anyhow::Result<Self> {
+        let clues = Clues {
+            encoding: options.encoding,
+            mark_heading: options.gradebook.as_ref().and_then(|book| book.column.as_deref()),
+            submissions: &class.submissions,
+        };
+        let roster = options.roster.as_deref().map(|file| Roster::read(file, clues)).transpose()?;
+        let decisions = match &options.decisions {
+            Some(file) => DecisionsFile::read(file)?.decisions()?,
+            None => Vec::new(),
+        };
+        let contestants = Contestants::new(class, roster.as_ref(), &decisions)?;
+
+        let mut warnings = class.warnings.clone();
+        warnings.extend(roster.iter().filter_map(|roster| roster.sheet.warning.clone()));
+        warnings.extend(contestants.unused_decisions_warning());
+
+        let mut gradebook = None;
+        if let Some((roster, book)) = roster.zip(options.gradebook.as_ref()) {
+            let total: Points = suite.tests.iter().map(|test| &test.points).sum();
+            let tests = TestSet {
+                full_score: total.rounded(),
+                fingerprint: (!options.has_public_tests)
+                    .then(|| fingerprint::of_secrets(&suite.tests)),
+            };
+            let opened = gradebook.insert(Gradebook::new(book, roster, clues, tests)?);
+            for row in &contestants.rows {
+                if let Some((person, mark)) = row.person.zip(row.decided_mark.as_ref()) {
+                    opened.check_mark(person, mark.value, &mark.place)?;
+                }
+            }
+            if book.mark_absent.is_some() {
+                contestants.check_absences()?;
+            }
         }
-        let graded = self.grade_all(&attempts, progress)?;
-        let kept: HashSet<String> = graded.iter().filter_map(|entry| entry.logs.clone()).collect();
+        Ok(Self { options, class, contestants, gradebook, warnings })
+    }
 
-        let (tests, mut graded) = (self.suite.columns(), graded.into_iter());
-        let contestants = &self.class.contestants;
-        let row = |contestant: &Contestant| {
-            let own = graded.by_ref().take(contestant.attempts.len()).collect();
-            self.counting.row(contestant, own, &tests)
-        };
-        let entries = contestants.iter().map(row).collect();
+    /// The files that no contestant may read of another's.
+    pub fn files(&self) -> Vec<&Path> {
+        let decided = self.contestants.rows.iter().flat_map(|row| &row.decided_program);
+        let mut files = self.class.files();
+        files.extend(decided.flat_map(|program| program.value.1.files()));
+        files
+    }
+
+    /// Grades whatever has changed, ranks everyone, and writes the results, the gradebook and the
+    /// open questions.
+    pub fn grade(
+        &self,
+        options: GradingOptions,
+        progress: &dyn Progress,
+    ) -> Result<ContestOutcome, Failure> {
+        let GradingOptions { plan, suite, conditions, out, .. } = options;
+        for file in self.options.written() {
+            plan.make_room_for(&file).bad_input()?;
+        }
+        let lock = FolderLock::take(out, || {
+            progress.note(&format!("waiting for another judge to finish with {}", text::path(out)));
+        })?;
+        let graded = self.play(options, progress)?;
+
+        let tests = suite.columns();
+        let assessor = Assessor { counting: self.options.counting, tests: &tests, graded: &graded };
+        let mut entries = Vec::new();
+        let mut questions = Vec::new();
+        let mut results = Vec::new();
+        for contestant in &self.contestants.rows {
+            let (entry, question) = assessor.row(contestant);
+            questions.extend(question);
+            results.extend(person_result(contestant, &entry, entry.exact_score(&tests).rounded()));
+            entries.push(entry);
+        }
+        let tie_break = self.options.tie_break;
         let standings = Standings {
-            rules: self.suite.rules,
-            limits: self.suite.limits,
-            sandbox: self.sandbox.level(),
-            tie_break: self.tie_break,
-            rows: standings::rank(entries, &tests, self.tie_break),
+            rules: suite.rules,
+            limits: suite.limits,
+            sandbox: conditions.sandbox.level(),
+            tie_break,
+            rows: standings::rank(entries, &tests, tie_break),
             tests,
-            skipped: self.class.skipped().collect(),
+            skipped: self.contestants.skipped.clone(),
         };
-        let file = self.out.join(RESULTS);
+
         interrupt::point_of_no_return()?;
+        let file = out.join(RESULTS);
         let written = files::put(&file, |out| json::write_standings(out, &standings));
         written.with_context(|| cannot_write(&file)).judge_failure()?;
-        contestant::clear_all_but(self.out, &kept);
-        Ok(standings)
+        contestant::clear_all_but(out, &graded.folders());
+        let marking = self.write_gradebook(&results)?;
+        if let Some(file) = &self.options.decisions {
+            // The file is read again, as the organiser may have edited it during the games.
+            DecisionsFile::read(file).bad_input()?.append(file, &questions).judge_failure()?;
+        }
+        Ok(ContestOutcome { standings, questions, marking, _lock: lock })
     }
 
-    /// Every contestant's, in order. Each missing toolchain is named, with those who need it.
-    fn attempts(&self) -> anyhow::Result<Vec<Submitted<'_>>> {
-        const MOST_NAMED: usize = 10;
-        let Suite { rules, limits, tests, .. } = self.suite;
-        let shared = format!(
-            "{} {} {:?}",
-            fingerprint::JUDGE,
-            fingerprint::of_secrets(tests),
-            (rules, limits, self.sandbox.level(), self.sandbox.allowed_reads(), self.logs)
-        );
-        let all = || {
-            let contestants = self.class.contestants.iter();
-            contestants.flat_map(|owner| owner.attempts.iter().map(move |one| (owner, one)))
-        };
-        let names: Vec<String> =
-            all().map(|(owner, solution)| owner.folder_for(solution)).collect();
-        let homes =
-            contestant::assign(self.out, names.iter().map(String::as_str), self.plan.written());
-
-        let (mut attempts, mut needs) = (Vec::new(), IndexMap::<String, Vec<String>>::new());
-        for ((owner, solution), home) in all().zip(homes) {
-            // Messages and replay commands name the files.
-            let arguments = owner.origins.restore(&solution.arguments().join("\n"));
-            let toolchain = solution.toolchain_identity(self.languages).unwrap_or_else(|fault| {
-                // Either can be given to --exclude, and a course system's paths are long.
-                let who = if owner.id.is_some() {
-                    owner.own_name.clone()
-                } else {
-                    owner.name_of(solution)
-                };
-                let all = needs.entry(format!("{fault:#}")).or_default();
-                all.extend((all.last() != Some(&who)).then_some(who));
-                String::new()
-            });
-            let key = fingerprint::of_solution(solution)
-                .map(|content| {
-                    digest::of([&shared, &content, &toolchain, &arguments].map(String::as_bytes))
-                })
-                .map_err(|cause| format!("{cause:#}"));
-            let sandbox = self.sandbox.for_owner_of(&solution.files());
-            let languages = self.languages.clone();
-            let conditions = Conditions { rules: *rules, limits: *limits, sandbox, languages };
-            attempts.push(Submitted { owner, solution, conditions, home, key });
-        }
-        let faults = needs.iter().map(|(fault, files)| {
-            format!(
-                "{}: {fault}",
-                text::list_of(&files[..files.len().min(MOST_NAMED)], files.len())
-            )
-        });
-        let faults: Vec<String> = faults.collect();
-        ensure!(
-            faults.is_empty(),
-            "{}\nTo grade the others, leave these out with --exclude",
-            faults.join("\n")
-        );
-        Ok(attempts)
-    }
-
-    /// A row for each attempt.
-    fn grade_all(
-        &self,
-        attempts: &[Submitted],
-        progress: &dyn Progress,
-    ) -> Result<Vec<Entry>, Failure> {
-        let known = attempts.iter().map(|attempt| self.known(attempt));
-        let mut entries = known.collect::<Result<Vec<_>, _>>()?;
-        let new: Vec<usize> = (0..attempts.len()).filter(|&at| entries[at].is_none()).collect();
-        let mut unchanged: HashSet<&str> = attempts.iter().map(|one| &*one.owner.name).collect();
-        for (attempt, entry) in attempts.iter().zip(&entries) {
-            if !entry.as_ref().is_some_and(Entry::has_started) {
-                unchanged.remove(&*attempt.owner.name);
-            }
-        }
-        progress.planned(new.len(), unchanged.len());
-
-        let mut ready = Vec::new();
-        for (&at, grader) in new.iter().zip(self.compile(attempts, &new)?) {
-            match grader {
-                Ok(grader) => ready.push((at, grader, self.open(&attempts[at])?)),
-                Err(failure) => entries[at] = Some(attempts[at].not_started(failure)?),
-            }
-        }
-        for (at, grader, folder) in ready {
-            let attempt = &attempts[at];
-            progress.grading(&attempt.owner.name);
-            let played = grader.grade(&self.suite.tests, self.jobs, |test, stderr| {
-                progress.game_played();
-                folder.keep_stderr(test, stderr)
-            });
-            entries[at] = Some(match played {
-                Ok(results) => self.store(attempt, &folder, results)?,
-                Err(failure) => attempt.not_started(failure)?,
-            });
-        }
-        Ok(entries.into_iter().flatten().collect())
-    }
-
-    /// The row of an attempt that need not be played. If only the points have changed, its logs are
-    /// written again.
-    fn known(&self, attempt: &Submitted) -> Result<Option<Entry>, Failure> {
-        interrupt::check()?;
-        let kept = match &attempt.key {
-            Ok(key) => (!self.fresh).then(|| attempt.home.results(key, attempt.solution)).flatten(),
-            Err(cause) => return Ok(Some(attempt.unstarted(cause))),
-        };
-        let Some(mut results) = kept else { return Ok(None) };
-        if results.tests.iter().zip(&self.suite.tests).all(|(was, is)| was.points == is.points)
-            && attempt.home.can_replay(&results, attempt.solution)
+    /// Grades everyone's attempts, and then what was passed over for those short of full marks.
+    fn play(&self, options: GradingOptions, progress: &dyn Progress) -> Result<Graded, Failure> {
+        let rows = &self.contestants.rows;
+        let attempts: Vec<Program> = rows.iter().flat_map(attempts_of).collect();
+        let passed_over: Vec<Program> = rows.iter().flat_map(passed_over_of).collect();
+        let mut grading = Grading::new(options, &[&attempts[..], &passed_over].concat());
+        grading.check_toolchains(&attempts).bad_input()?;
+        if let Some(note) =
+            earlier::keep_if_lost(options.out, grading.folders(), &options.suite.tests)?
         {
-            return Ok(Some(Entry::graded(&attempt.home.name, &results)));
+            progress.note(&note);
         }
-        let folder = self.open(attempt)?;
-        for (index, (game, test)) in results.tests.iter_mut().zip(&self.suite.tests).enumerate() {
-            game.points = test.points.clone();
-            folder.keep_stderr(index, &attempt.home.stderr_of(&test.name))?;
-        }
-        self.store(attempt, &folder, results).map(Some)
-    }
 
-    fn compile<'a>(
-        &self,
-        attempts: &'a [Submitted],
-        chosen: &[usize],
-    ) -> Result<Vec<Result<Grader<'a>, Failure>>, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build();
-        let pool = pool.context("cannot start a worker; try fewer --jobs").judge_failure()?;
-        let prepare = |&at: &usize| {
-            let Submitted { owner, solution, conditions, .. } = &attempts[at];
-            interrupt::check()
-                .and_then(|()| Grader::prepare(solution, conditions))
-                .map(|grader| grader.with_origins(owner.origins.clone()))
+        let jobs = grading.recall(&attempts)?;
+        let is_unchanged = |row: &&Contestant| {
+            let attempts = attempts_of(row);
+            !attempts.is_empty() && attempts.into_iter().all(|attempt| grading.has_results(attempt))
         };
-        interrupt::deferred(|| Ok(pool.install(|| chosen.par_iter().map(prepare).collect())))
+        let unchanged = rows.iter().filter(is_unchanged).count();
+        if unchanged > 0 {
+            progress.note(&format!(
+                "keeping the earlier results of {unchanged} of {}; --fresh grades them all again",
+                text::count(rows.len(), "contestant")
+            ));
+        }
+        grading.play(&jobs, progress)?;
+
+        let tests = options.suite.columns();
+        let assessor =
+            Assessor { counting: self.options.counting, tests: &tests, graded: &grading.graded };
+        let falling_short = rows.iter().filter(|row| assessor.falls_short(row));
+        let worth_trying: Vec<Program> = falling_short.flat_map(passed_over_of).collect();
+        let jobs = grading.recall(&worth_trying)?;
+        grading.play(&jobs, progress)?;
+        Ok(grading.graded)
     }
 
-    fn open(&self, attempt: &Submitted) -> Result<OutputFolder, Failure> {
-        let folder =
-            self.plan.open_contestant_folder(&attempt.home.path, self.logs, &self.suite.tests)?;
-        attempt.home.claim().map(|()| folder)
-    }
-
-    fn store(
-        &self,
-        attempt: &Submitted,
-        folder: &OutputFolder,
-        mut results: Results,
-    ) -> Result<Entry, Failure> {
-        attempt.home.store(
-            folder,
-            &mut results,
-            attempt.solution,
-            attempt.key.as_deref().unwrap_or_default(),
-            self.jobs,
-        )?;
-        Ok(Entry::graded(&attempt.home.name, &results))
+    fn write_gradebook(&self, results: &[PersonResult]) -> Result<Option<Marking>, Failure> {
+        let handed_in: HashSet<&str> =
+            self.class.submissions.iter().map(|submission| submission.name.as_str()).collect();
+        self.gradebook.as_ref().map(|gradebook| gradebook.write(results, &handed_in)).transpose()
     }
 }
 
-impl Submitted<'_> {
-    /// No other failure is a contestant's zero.
-    fn not_started(&self, failure: Failure) -> Result<Entry, Failure> {
-        match failure {
-            Failure::CannotStart(cause) => Ok(self.unstarted(&format!("{cause:#}"))),
-            other => Err(self.owner.origins.restore_in(other)),
-        }
-    }
-
-    fn unstarted(&self, cause: &str) -> Entry {
-        let message = text::escape_lines(self.owner.origins.restore(cause));
-        Entry { solution: Some(self.owner.name_of(self.solution)), message, ..Entry::default() }
-    }
+/// What a row means for the gradebook, if it is that of someone on the roster.
+fn person_result(contestant: &Contestant, entry: &Entry, score: u64) -> Option<PersonResult> {
+    let award = match (entry.status, &contestant.decided_mark) {
+        (Status::Graded, Some(mark)) => Award::Decided(mark.value),
+        (Status::Graded, None) => Award::Score(score),
+        (Status::Absent, _) => Award::Absent,
+        (Status::Undecided, _) => Award::Undecided,
+    };
+    let submissions = contestant.submissions.iter().map(|submission| submission.name.clone());
+    Some(PersonResult { person: contestant.person?, award, submissions: submissions.collect() })
 }

@@ -20,6 +20,11 @@ pub struct SecretSelection {
 }
 
 impl SecretSelection {
+    /// Whether it leaves the choice of the secrets to the tests.
+    pub fn is_empty(&self) -> bool {
+        self.secrets.is_empty() && !self.all && self.sample.is_none() && !self.adversary
+    }
+
     /// Returns the fixed secrets that are chosen. The adversary is not one of them.
     pub fn codes(&self, rules: Rules) -> anyhow::Result<Vec<Code>> {
         if self.all {

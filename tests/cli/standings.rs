@@ -8,18 +8,10 @@ use std::time::SystemTime;
 use file_id::FileId;
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, needs, project};
+use crate::intake::{BOTH, NEITHER, ONE, columns, contest, standings};
+use crate::support::{Desk, Ran, asker, needs, project};
 
 const STANDINGS: &str = "standings class tests --sandbox auto --format json";
-
-/// Two tests worth 50 each.
-fn contest() -> Desk {
-    let desk = Desk::new();
-    desk.write("tests/1.in", "1234");
-    desk.write("tests/2.in", "5678");
-    fs::create_dir(desk.path("class")).unwrap();
-    desk
-}
 
 fn rows(ran: &Ran) -> Vec<Value> {
     ran.json()["standings"].as_array().unwrap().clone()
@@ -42,7 +34,7 @@ fn version(desk: &Desk, name: &str) -> (FileId, SystemTime) {
 #[test]
 fn a_class_of_thirty_in_four_languages_with_every_verdict_is_ranked() {
     needs!(sandbox, "gcc", "python3", "fpc");
-    let desk = contest();
+    let desk = contest(&[]);
     // The faulty submissions ask about the usual secrets.
     desk.write("tests/2.in", "8163");
     desk.write("tests/1.in", "4271");
@@ -104,8 +96,8 @@ fn a_class_of_thirty_in_four_languages_with_every_verdict_is_ranked() {
 }
 
 #[test]
-fn namesakes_strays_and_empty_folders_are_named_in_warnings() {
-    let desk = contest();
+fn namesakes_stay_apart_and_strays_and_empty_folders_are_named() {
+    let desk = contest(&[]);
     for file in ["ivan.sh", "ivan.bash", "ivan.sh.old", "olga/src/run.sh", "two/a.sh", "two/b.sh"] {
         desk.asker(format!("class/{file}"), "1234 5678");
     }
@@ -120,22 +112,21 @@ fn namesakes_strays_and_empty_folders_are_named_in_warnings() {
         [
             "1 ivan.bash 100",
             "1 ivan.sh 100",
-            "1 ivan.sh.old 100",
+            "1 ivan.sh (2) 100",
             "1 olga 100",
             "1 two 100",
             "6 empty 0"
         ]
     );
     assert_eq!(ran.json()["skipped"].as_array().unwrap().len(), 1);
-    ran.complains("called \"ivan\", so class/ivan.sh is listed as \"ivan.sh\"")
-        .complains("class/notes.txt is not graded")
-        .complains("empty scores 0: the submission has no source");
+    ran.complains("class/notes.txt is not graded")
+        .complains("empty: Nothing was judged: the submission has no source");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn no_name_leads_out_of_the_output_folder_or_into_another_file() {
-    let desk = contest();
+    let desk = contest(&[]);
     let long = "\u{1}".repeat(200);
     for name in
         ["..", ".", "results.json", "page.html", "Anna", "anna", "link", &long, &format!("{long}x")]
@@ -158,7 +149,7 @@ fn no_name_leads_out_of_the_output_folder_or_into_another_file() {
 #[cfg(unix)]
 fn a_submission_that_cannot_be_started_spoils_only_its_row() {
     needs!("rustc");
-    let desk = contest();
+    let desk = contest(&[]);
     desk.asker("class/anna.sh", "1234");
     desk.write("class/boris.sh", "#!/no/such/shell\n");
     desk.executable("class/damaged", "\x7fELF\x02 and no more");
@@ -169,12 +160,13 @@ fn a_submission_that_cannot_be_started_spoils_only_its_row() {
     assert_eq!(ranking(&ran), ["1 anna 33", "2 boris 0", "2 damaged 0", "2 gone 0", "2 nosy 0"]);
     assert!(rows(&ran)[1..].iter().all(|row| row["started"] == false));
     assert!(!desk.path("results/damaged").exists());
-    ran.complains("boris scores 0: cannot run").complains("class/nosy.rs is a link into tests");
+    ran.complains("boris: Nothing was judged: cannot run")
+        .complains("class/nosy.rs is a link into tests");
 }
 
 #[test]
 fn a_missing_toolchain_is_nobodys_zero_and_is_found_before_any_game() {
-    let desk = contest();
+    let desk = contest(&[]);
     desk.asker("class/anna.sh", "1234");
     desk.write("class/boris.c", "");
     desk.write("class/vera.pas", "");
@@ -185,7 +177,7 @@ fn a_missing_toolchain_is_nobodys_zero_and_is_found_before_any_game() {
 
 #[test]
 fn only_what_changed_is_graded_again() {
-    let desk = contest();
+    let desk = contest(&[]);
     desk.asker("class/anna.sh", "1234 5678");
     desk.asker("class/boris.sh", "1234");
     let first = desk.cowjudge(STANDINGS).exits(0);
@@ -219,7 +211,7 @@ fn only_what_changed_is_graded_again() {
 #[test]
 fn results_from_a_weaker_sandbox_are_not_kept() {
     needs!(sandbox);
-    let desk = contest();
+    let desk = contest(&[]);
     desk.write("class/anna.sh", "#!/bin/sh\ntrue < Input.txt; echo 1234; echo 5678\n");
     let rank =
         |flags| ranking(&desk.cowjudge(&format!("standings class tests --format json {flags}")));
@@ -233,7 +225,7 @@ fn an_interrupted_run_keeps_those_who_were_done() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    let desk = contest();
+    let desk = contest(&[]);
     desk.asker("class/anna.sh", "1234 5678");
     desk.write("class/boris.sh", "#!/bin/sh\nwhile :; do :; done\n");
     let arguments = format!("{STANDINGS} --time-limit 600");
@@ -253,7 +245,7 @@ fn an_interrupted_run_keeps_those_who_were_done() {
 
 #[test]
 fn earlier_logs_go_and_other_files_stay() {
-    let desk = contest();
+    let desk = contest(&[]);
     for name in ["anna", "boris", "gone", "marked"] {
         desk.asker(format!("class/{name}.sh"), "1234");
     }
@@ -278,7 +270,7 @@ fn earlier_logs_go_and_other_files_stay() {
 #[cfg(unix)]
 fn nobody_can_read_the_tests_the_outputs_or_another_submission() {
     needs!(sandbox);
-    let desk = contest();
+    let desk = contest(&[]);
     desk.asker("class/anna.sh", "1234 5678");
     desk.asker("elsewhere/linked.sh", "1234 5678");
     symlink("../elsewhere/linked.sh", desk.path("class/linked.sh")).unwrap();
@@ -311,7 +303,7 @@ fn nobody_can_read_the_tests_the_outputs_or_another_submission() {
 #[test]
 fn the_folders_of_earlier_logs_do_not_give_a_secret_away() {
     needs!(sandbox);
-    let desk = contest();
+    let desk = contest(&[]);
     desk.asker("class/anna.sh", "5678");
     let logs = desk.path("results/anna/5678");
     desk.write("class/boris.sh", format!("#!/bin/sh\n[ -d '{}' ] && echo 5678\n", logs.display()));
@@ -339,11 +331,110 @@ fn the_tests_and_the_outputs_may_lie_among_the_submissions_but_not_the_reverse()
 #[test]
 fn an_executable_runs_from_the_hidden_folder_and_no_other_contestant_can_borrow_it() {
     needs!(sandbox, "gcc");
-    let desk = contest();
+    let desk = contest(&[]);
+    fs::create_dir(desk.path("class")).unwrap();
     desk.build("class/anna", "#include <stdio.h>\nint main(void) { puts(\"1234\\n5678\"); }");
     desk.write("class/boris.sh", format!("#!{}\n", desk.path("class/anna").display()));
     desk.write("class/vera.c", format!("#include \"{}\"\n", desk.path("tests/2.in").display()));
     let ran = desk.cowjudge(STANDINGS).exits(0);
     assert_eq!(ranking(&ran), ["1 anna 100", "2 boris 0", "2 vera 0"]);
     assert!(!rows(&ran)[2]["message"].as_str().unwrap().contains("5678"));
+}
+
+#[test]
+fn moves_break_ties_on_request_and_a_crasher_is_never_above_a_slow_solver() {
+    let desk = contest(&[("quick.sh", BOTH), ("same.sh", BOTH), ("crash.sh", NEITHER)]);
+    desk.asker("class/lazy.sh", "9876 1234 5678");
+    desk.asker("class/slow.sh", &("9876 ".repeat(200) + "1234 5678"));
+    let rows = |flags: &str| {
+        columns(&standings(&desk, &format!("class tests {flags}")), "place name score")
+    };
+    assert_eq!(rows(""), ["1|quick|100", "1|same|100", "1|lazy|100", "4|slow|0", "4|crash|0"]);
+    let broken = ["1|quick|100", "1|same|100", "3|lazy|100", "4|slow|0", "5|crash|0"];
+    assert_eq!(rows("--tie-break moves"), broken);
+    assert_eq!(columns(&desk.cowjudge("report results --format json"), "place name score"), broken);
+}
+
+#[test]
+#[cfg(unix)]
+fn other_points_score_the_kept_games_again_and_play_none() {
+    let desk = contest(&[("anna.sh", "#!/bin/sh\necho $$ >&2; echo 1234; read answer\n")]);
+    standings(&desk, "class tests");
+    let process = desk.read("results/anna/1/stderr.txt");
+    let ran = standings(&desk, "class tests --points 3").complains("earlier results of 1 of 1");
+    assert_eq!(columns(&ran, "score"), ["3"]);
+    assert_eq!(desk.read("results/anna/1/stderr.txt"), process);
+    assert!(desk.read("results/anna/1/Output.txt").contains("Points: 3 of 3"));
+    desk.cowjudge("report results/anna").prints("Score: 3 of 6");
+    desk.cowjudge("run class/anna.sh tests").complains("kept in results-earlier/1");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn another_interpreter_grades_again() {
+    let desk = contest(&[]);
+    let interpreter = desk.path("shell");
+    desk.write("class/anna.sh", BOTH.replace("/bin/sh", interpreter.to_str().unwrap()));
+    for (program, score) in [("sh", "100"), ("true", "0")] {
+        _ = fs::remove_file(&interpreter);
+        fs::copy(which::which(program).unwrap(), &interpreter).unwrap();
+        assert_eq!(columns(&standings(&desk, "class tests"), "score"), [score]);
+    }
+}
+
+#[test]
+fn two_judges_in_one_folder_leave_it_as_one_of_them_would() {
+    let desk =
+        contest(&[("anna.sh", BOTH), ("boris.sh", ONE), ("vera.sh", ONE), ("gleb.sh", BOTH)]);
+    desk.write("other/1.in", "5678");
+    desk.write("other/2.in", "9876");
+    for _ in 0..5 {
+        std::thread::scope(|scope| {
+            for tests in ["tests", "other"] {
+                let desk = &desk;
+                scope.spawn(move || standings(desk, &format!("class {tests} --fresh")));
+            }
+        });
+        for row in columns(&desk.cowjudge("report results --format json"), "logs score") {
+            let (logs, score) = row.split_once('|').unwrap();
+            desk.cowjudge(&format!("report results/{logs}")).prints(&format!("Score: {score} of"));
+        }
+        assert_eq!(columns(&standings(&desk, "class tests"), "score"), ["100", "100", "50", "50"]);
+    }
+}
+
+#[test]
+fn gates_hold_for_every_row() {
+    let desk = contest(&[("anna.sh", BOTH), ("boris.sh", ONE)]);
+    let gate =
+        |flags: &str| desk.cowjudge(&format!("standings class tests --sandbox auto {flags}"));
+    gate("--min-score 50 --report new/folder/base.json").exits(0);
+    gate("--min-score 51").exits(1).complains("boris: the score of 50 is below 51");
+    desk.cowjudge("report results --min-score 51").exits(1);
+
+    let baseline = "--baseline new/folder/base.json";
+    desk.write("class/new.sh", NEITHER);
+    gate(baseline).exits(0);
+    desk.asker("class/anna.sh", "9876 1234 5678");
+    gate(baseline).exits(1).complains("anna: the score is still 100, and the total of moves rose");
+    desk.write("class/anna.sh", ONE);
+    fs::remove_file(desk.path("class/boris.sh")).unwrap();
+    gate(baseline)
+        .exits(1)
+        .complains("anna: the score fell from 100 to 50")
+        .complains("boris: has no row");
+    gate(&format!("{baseline} --points 1")).exits(2).complains("other points");
+    gate("--baseline results/anna").exits(2).complains("holds one run");
+}
+
+#[test]
+fn tables_leave_out_tests_that_say_nothing_and_csv_rounds() {
+    let desk = contest(&[("anna.sh", BOTH), ("crash.sh", asker!("1123"))]);
+    desk.write("tests/3.in", "9876");
+    let ran = desk.cowjudge("standings class tests --sandbox auto --report a.csv --report a.xml");
+    ran.prints("Solved  Moves  3\n").prints("2 tests have no column");
+    assert!(desk.read("a.csv").contains("1,anna,67,2,3,33.3333,33.3333,0,"));
+    let junit = desk.read("a.xml");
+    let cases = junit.lines().filter(|line| line.contains("<testcase"));
+    assert_eq!(cases.filter(|case| case.contains(" time=")).count(), 6);
 }

@@ -1,16 +1,16 @@
-//! What kind of list a sheet is, and what its columns hold.
+//! Which course system a roster comes from, and which of its columns say who each person is.
+
+use std::collections::HashSet;
 
 use super::names;
-use super::sheet::SheetLine;
+use crate::standings::intake::Submission;
+use crate::standings::sheet::{Line, Sheet};
 
-/// Titles may stand above the headings.
-const MOST_TITLE_LINES: usize = 20;
-
-// Headings are compared as `names::key` spells them.
+// Headings are written here as `names::key` spells them.
 #[rustfmt::skip]
 const WHOLE_NAME: &[&str] = &[
     "fullname", "studentname", "student", "students", "names", "contestant", "participant", "pupil",
-    "фио", "полноеимя", "фамилияимя", "ученик", "учащийся", "студент", "участник",
+    "фио", "полноеимя", "фамилияимя", "ученик", "учащиися", "студент", "участник",
 ];
 #[rustfmt::skip]
 const PART_OF_NAME: &[&str] = &[
@@ -18,132 +18,196 @@ const PART_OF_NAME: &[&str] = &[
     "имя", "фамилия", "vorname", "nachname",
 ];
 const ID: &[&str] = &["id", "idnumber", "studentid", "githubid"];
-/// What else a submission may be called.
+const IDENTIFIER: &[&str] = &["identifier", "rosteridentifier"];
 #[rustfmt::skip]
 const LOGIN: &[&str] = &[
     "login", "username", "githubusername", "sisloginid", "sisuserid", "email", "emailaddress",
 ];
-const MARK: &[&str] = &["score", "mark", "points", "pointsawarded", "балл", "баллы", "оценка"];
-const MAXIMUM: &[&str] = &["maximumgrade", "pointsavailable"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Platform {
     Moodle,
+    /// A sheet that has Moodle's ids under headings that we do not know.
+    TranslatedMoodle,
     Canvas,
     GitHub,
+    /// Any other list of people.
     #[default]
-    None,
+    List,
+}
+
+impl Platform {
+    pub fn is_moodle(self) -> bool {
+        matches!(self, Self::Moodle | Self::TranslatedMoodle)
+    }
+
+    /// Whether its downloads carry the same ids as its rosters.
+    pub fn shares_ids(self) -> bool {
+        self.is_moodle() || self == Self::Canvas
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Columns {
     pub platform: Platform,
-    /// Among the lines. A bare list of names has none.
-    pub headings: Option<usize>,
-    /// Together they make a name.
+    /// Together these make a person's name.
     pub name: Vec<usize>,
     pub id: Option<usize>,
+    /// Logins and addresses, after which a submission may be named too.
     pub logins: Vec<usize>,
-    /// Where the name of a group may be, which hands in one program for all its members.
-    pub teams: Vec<usize>,
-    pub mark: Option<usize>,
-    pub maximum: Option<usize>,
+    /// The name of a group, which hands in one submission for all its members.
+    pub team: Option<usize>,
+}
+
+/// The headings of a sheet, to be looked up by their keys.
+pub struct Headings(Vec<String>);
+
+impl Headings {
+    pub fn of(cells: &[String]) -> Self {
+        Self(cells.iter().map(|cell| names::key(cell)).collect())
+    }
+
+    /// The columns whose keys pass the test.
+    pub fn such_that(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
+        (0..self.0.len()).filter(|&column| test(&self.0[column])).collect()
+    }
+
+    pub fn all(&self, keys: &[&str]) -> Vec<usize> {
+        self.such_that(|key| keys.contains(&key))
+    }
+
+    /// The column of the first of these keys that the sheet has.
+    pub fn first(&self, keys: &[&str]) -> Option<usize> {
+        keys.iter().find_map(|key| self.0.iter().position(|own| own == key))
+    }
+
+    fn has(&self, key: &str) -> bool {
+        self.first(&[key]).is_some()
+    }
+}
+
+pub fn has_known_heading(line: &Line) -> bool {
+    let known = [WHOLE_NAME, PART_OF_NAME, ID, IDENTIFIER, LOGIN].concat();
+    Headings::of(&line.cells).first(&known).is_some()
+}
+
+/// Splits Moodle's `Participant 501` into its word, which is translated, and its number.
+pub fn split_identifier(cell: &str) -> Option<(&str, &str)> {
+    let word = cell.trim_end_matches(|last: char| last.is_ascii_digit());
+    let number = &cell[word.len()..];
+    (word.contains(char::is_alphabetic) && !number.is_empty()).then_some((word, number))
 }
 
 impl Columns {
-    pub fn of(lines: &[SheetLine]) -> Self {
-        let top = 0..lines.len().min(MOST_TITLE_LINES);
-        let headed = top.filter_map(|at| Self::headed(lines, at));
-        // A title such as "Students" would pass for a heading, but is narrower than the real ones.
-        let widest = headed.rev().max_by_key(|found| found.headings.map(|at| lines[at].width()));
-        Self::translated_moodle(lines).or(widest).unwrap_or_else(|| Self::bare(lines))
-    }
-
-    /// The lines below the headings.
-    pub fn body<'a>(&self, lines: &'a [SheetLine]) -> &'a [SheetLine] {
-        &lines[self.headings.map_or(0, |at| at + 1)..]
-    }
-
-    fn headed(lines: &[SheetLine], at: usize) -> Option<Self> {
-        let keys: Vec<String> = lines[at].cells.iter().map(|cell| names::key(cell)).collect();
-        let all = |wanted: &[&str]| -> Vec<usize> {
-            (0..keys.len()).filter(|&column| wanted.contains(&&*keys[column])).collect()
-        };
-        let first = |wanted: &[&str]| wanted.iter().find_map(|key| all(&[key]).first().copied());
-        let is_empty =
-            |&column: &usize| lines[at + 1..].iter().all(|line| line.cell(column).is_empty());
-        let mut found = Self {
-            headings: Some(at),
-            name: first(WHOLE_NAME).map_or_else(|| all(PART_OF_NAME), |column| vec![column]),
-            id: first(ID),
-            logins: all(LOGIN),
-            // A "Grade" that is filled in may well be the school year.
-            mark: first(MARK).or(first(&["grade"]).filter(is_empty)),
-            maximum: first(MAXIMUM),
-            ..Self::default()
-        };
-        match (first(&["identifier", "rosteridentifier"]), first(&["grade"])) {
-            (Some(identifier), _) if first(&["githubusername"]).is_some() => {
-                (found.platform, found.name) = (Platform::GitHub, vec![identifier]);
-                found.teams = all(&["groupname"]);
+    /// Also tells the sheet where its headings are, if only the download's ids show that.
+    pub fn of(sheet: &mut Sheet, submissions: &[Submission]) -> Self {
+        let mut columns = Self::from_headings(&Headings::of(sheet.heading_cells()));
+        if columns.platform == Platform::List
+            && let Some((first_line, id)) = find_moodle_ids(&sheet.lines, submissions)
+        {
+            sheet.headings = Some(first_line - 1);
+            columns = Self::from_headings(&Headings::of(sheet.heading_cells()));
+            columns.platform = Platform::TranslatedMoodle;
+            columns.id = Some(id);
+            if columns.name.is_empty() {
+                columns.name.extend(find_names(sheet, id, submissions));
             }
-            (Some(identifier), Some(grade)) => {
-                (found.platform, found.id) = (Platform::Moodle, Some(identifier));
-                (found.mark, found.teams) = (Some(grade), all(&["group"]));
-                return Some(found);
-            }
-            _ if first(&["id"]).is_some() && first(&["sisloginid"]).is_some() => {
-                (found.platform, found.mark) = (Platform::Canvas, None);
-            }
-            _ => {}
+        } else if columns.platform == Platform::List
+            && columns.name.is_empty()
+            && columns.logins.is_empty()
+        {
+            columns.name = first_words(sheet);
         }
-        (!found.name.is_empty() || !found.logins.is_empty()).then_some(found)
+        columns
     }
 
-    /// Moodle translates the headings, but not their order: a word and a number come first, and
-    /// the mark stands before the first number that is the same for everyone.
-    fn translated_moodle(lines: &[SheetLine]) -> Option<Self> {
-        const FEWEST_COLUMNS: usize = 7;
-        let (headings, body) = lines.split_first()?;
-        let word = |line: &SheetLine| {
-            let word = line.cell(0).trim_end_matches(|last: char| last.is_ascii_digit());
-            (!word.is_empty() && word != line.cell(0)).then(|| word.to_owned())
+    fn from_headings(headings: &Headings) -> Self {
+        let name = match headings.first(WHOLE_NAME) {
+            Some(column) => vec![column],
+            None => headings.all(PART_OF_NAME),
         };
-        let (first, shared) = body.first().and_then(|first| Some((first, word(first)?)))?;
-        let is_maximum = |&column: &usize| {
-            super::number(first.cell(column)).is_some()
-                && body.iter().all(|line| line.cell(column) == first.cell(column))
-        };
-        let maximum = (3..headings.width()).find(is_maximum)?;
-        let fits = headings.width() >= FEWEST_COLUMNS
-            && Self::headed(lines, 0).is_none_or(|found| found.platform == Platform::None)
-            && body.iter().all(|line| word(line).as_ref() == Some(&shared));
-        // Under blind marking, the status comes second.
-        let has_names = body.iter().any(|line| line.cell(1) != first.cell(1)) && maximum > 3;
-        fits.then(|| Self {
-            platform: Platform::Moodle,
-            headings: Some(0),
-            name: Vec::from_iter(has_names.then_some(1)),
-            id: Some(0),
-            teams: (2..maximum - 1).collect(),
-            mark: Some(maximum - 1),
-            maximum: Some(maximum),
-            ..Self::default()
-        })
+        let list =
+            Self { name, id: headings.first(ID), logins: headings.all(LOGIN), ..Self::default() };
+        match headings.first(IDENTIFIER) {
+            Some(identifier) if headings.has("githubusername") => Self {
+                platform: Platform::GitHub,
+                name: vec![identifier],
+                team: headings.first(&["groupname"]),
+                ..list
+            },
+            Some(identifier) if headings.has("grade") => Self {
+                platform: Platform::Moodle,
+                id: Some(identifier),
+                team: headings.first(&["group"]),
+                ..list
+            },
+            _ if headings.has("id") && headings.has("sisloginid") => {
+                Self { platform: Platform::Canvas, ..list }
+            }
+            identifier => Self { id: list.id.or(identifier), ..list },
+        }
     }
 
-    /// The first column of words, and the next too if both hold single words: `Lee,Anna`.
-    fn bare(lines: &[SheetLine]) -> Self {
-        let most = |column: usize, fits: fn(&str) -> bool| {
-            2 * lines.iter().filter(|line| fits(line.cell(column))).count() > lines.len()
-        };
-        let is_words = |cell: &str| cell.contains(char::is_alphabetic) && !cell.contains('@');
-        let is_word = |cell: &str| {
-            !cell.is_empty() && cell.chars().all(|it| it.is_alphabetic() || "-'’".contains(it))
-        };
-        let width = lines.iter().map(SheetLine::width).max().unwrap_or(0);
-        let first = (0..width).find(|&column| most(column, is_words)).unwrap_or(0);
-        let second = (most(first, is_word) && most(first + 1, is_word)).then_some(first + 1);
-        Self { name: [first].into_iter().chain(second).collect(), ..Self::default() }
+    /// Whether the column says who a person is, so that no mark may go there.
+    pub fn identifies(&self, column: usize) -> bool {
+        let mut own = self.name.iter().chain(&self.logins).chain(&self.id).chain(&self.team);
+        own.any(|&own| own == column)
+    }
+}
+
+/// The first line and the column of identifiers such as `Teilnehmer/in501`, if one of them has an id
+/// of the download. They all have the same word, no two are equal, and headings stand above them.
+fn find_moodle_ids(lines: &[Line], submissions: &[Submission]) -> Option<(usize, usize)> {
+    let ids: HashSet<&str> = submissions.iter().filter_map(|one| one.id.as_deref()).collect();
+    let cells = lines.iter().flat_map(|line| line.cells.iter().enumerate());
+    let mut tried = HashSet::new();
+    for (column, cell) in cells {
+        let Some((word, number)) = split_identifier(cell) else { continue };
+        if !ids.contains(number) || !tried.insert(column) {
+            continue;
+        }
+        let has_word =
+            |line: &Line| split_identifier(line.cell(column)).is_some_and(|(own, _)| own == word);
+        let first_line = lines.iter().position(has_word)?;
+        let mut people = lines[first_line..].iter().filter(|line| !line.cell(column).is_empty());
+        let mut seen = HashSet::new();
+        let are_identifiers = people.all(|line| has_word(line) && seen.insert(line.cell(column)));
+        if first_line > 0 && are_identifiers {
+            return Some((first_line, column));
+        }
+    }
+    None
+}
+
+/// The column in which a submission's name stands beside its id.
+fn find_names(sheet: &Sheet, id_column: usize, submissions: &[Submission]) -> Option<usize> {
+    let named: HashSet<(&str, String)> = submissions
+        .iter()
+        .filter_map(|one| Some((one.id.as_deref()?, names::sorted_key(&one.own_name))))
+        .collect();
+    sheet.body().find_map(|(_, line)| {
+        let (_, id) = split_identifier(line.cell(id_column))?;
+        line.cells.iter().position(|cell| named.contains(&(id, names::sorted_key(cell))))
+    })
+}
+
+/// For a list without a heading for its names: the first column of words, and the next one too if
+/// both hold single words, as in `Lee,Anna`. If that is wrong, submissions match nobody.
+fn first_words(sheet: &Sheet) -> Vec<usize> {
+    let mostly = |column: usize, fits: fn(&str) -> bool| {
+        let fitting = sheet.body().filter(|(_, line)| fits(line.cell(column))).count();
+        2 * fitting > sheet.body().count()
+    };
+    let has_words = |cell: &str| cell.contains(char::is_alphabetic) && !cell.contains('@');
+    let is_one_word = |cell: &str| {
+        let is_in_a_name = |letter: char| letter.is_alphabetic() || "-'’".contains(letter);
+        cell.chars().count() > 1 && cell.chars().all(is_in_a_name)
+    };
+    const MAX_COLUMNS_SEARCHED: usize = 20;
+    let first = (0..MAX_COLUMNS_SEARCHED).find(|&column| mostly(column, has_words)).unwrap_or(0);
+    if mostly(first, is_one_word) && mostly(first + 1, is_one_word) {
+        vec![first, first + 1]
+    } else {
+        vec![first]
     }
 }

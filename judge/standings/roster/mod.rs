@@ -1,137 +1,143 @@
 //! The list of a class, as a course system exports it or a teacher types it.
 
-mod columns;
-mod enrolment;
-mod gradebook;
-mod names;
-mod sheet;
+pub mod columns;
+pub mod matching;
+pub mod names;
 
-use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use encoding_rs::Encoding;
+use indexmap::IndexMap;
 
-pub use gradebook::Gradebook;
-
-use super::intake::MAX_CONTESTANTS;
-use crate::files;
-use crate::interactor::Points;
+use super::intake::{MAX_CONTESTANTS, Submission};
+use super::sheet::{IsHeading, Line, Sheet};
 use crate::text;
-use columns::{Columns, Platform};
-use sheet::SheetLine;
-
-const MAX_BYTES: u64 = 32 << 20;
+use columns::Columns;
 
 pub struct Roster {
-    /// Escaped.
-    file: String,
-    text: String,
-    encoding: &'static Encoding,
-    /// Whether the file begins with a byte order mark, which is not in the text.
-    is_marked: bool,
-    delimiter: u8,
-    lines: Vec<SheetLine>,
-    columns: Columns,
-    people: Vec<Member>,
+    pub sheet: Sheet,
+    pub columns: Columns,
+    pub people: Vec<Person>,
 }
 
-struct Member {
-    /// Among the lines.
-    line: usize,
-    name: String,
-    id: Option<String>,
+/// The texts of a person are escaped.
+pub struct Person {
+    /// An index into the sheet's lines.
+    pub line: usize,
+    pub name: String,
+    /// The name, followed by whatever tells it from a namesake's, as in `Anna Lee (7B)`.
+    pub label: String,
+    pub id: Option<String>,
 }
 
-/// With a decimal point or a decimal comma.
-fn number(cell: &str) -> Option<Points> {
-    cell.replace(',', ".").parse().ok()
+/// What helps to read a roster whose headings or encoding we cannot recognise.
+#[derive(Clone, Copy)]
+pub struct Clues<'a> {
+    pub encoding: Option<&'static Encoding>,
+    /// The heading that the organiser named for the marks.
+    pub mark_heading: Option<&'a str>,
+    pub submissions: &'a [Submission],
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let (file, saved) = (text::path(path), files::read_small(path, MAX_BYTES)?);
-        ensure!(
-            !saved.starts_with(b"PK\x03\x04") && !saved.starts_with(b"\xd0\xcf\x11\xe0"),
-            "{file} is a workbook: save it as CSV"
-        );
-        let (text, encoding) = files::decode(&saved);
-        let (text, is_marked) = (text.into_owned(), Encoding::for_bom(&saved).is_some());
-        let readings = sheet::DELIMITERS.into_iter().map(|delimiter| {
-            let mut lines = sheet::parse(&text, delimiter);
-            // Excel's own way to name the delimiter.
-            lines.retain(|line| line.number > 1 || !line.cell(0).starts_with("sep="));
-            (delimiter, Columns::of(&lines), lines)
-        });
-        let (delimiter, columns, lines) = readings
-            .min_by_key(|(delimiter, columns, lines)| Reverse(fit(*delimiter, columns, lines)))
-            .expect("there are delimiters");
-        let mut roster =
-            Self { file, text, encoding, is_marked, delimiter, lines, columns, people: Vec::new() };
-        roster.people = roster.find_people()?;
+    pub fn read(path: &Path, clues: Clues) -> anyhow::Result<Self> {
+        Self::read_with(Sheet::read, path, clues)
+    }
+
+    /// Reads a roster that will be written back, which a gradebook is.
+    pub fn read_csv(path: &Path, clues: Clues) -> anyhow::Result<Self> {
+        Self::read_with(Sheet::read_csv, path, clues)
+    }
+
+    fn read_with(
+        read_sheet: fn(&Path, Option<&'static Encoding>, IsHeading) -> anyhow::Result<Sheet>,
+        path: &Path,
+        clues: Clues,
+    ) -> anyhow::Result<Self> {
+        let mark_key = clues.mark_heading.map(names::key).filter(|key| !key.is_empty());
+        let is_heading = |line: &Line| {
+            let names_the_marks =
+                |key: &String| line.cells.iter().any(|cell| names::key(cell) == *key);
+            columns::has_known_heading(line) || mark_key.as_ref().is_some_and(names_the_marks)
+        };
+        let mut sheet = read_sheet(path, clues.encoding, &is_heading)?;
+        let columns = Columns::of(&mut sheet, clues.submissions);
+        let people: Vec<Person> = sheet
+            .body()
+            .filter_map(|(index, _)| Person::on_line(&sheet, &columns, index))
+            .collect();
+        let file = &sheet.file;
+        ensure!(!people.is_empty(), "{file} lists nobody: put a name on each line");
+        ensure!(people.len() <= MAX_CONTESTANTS, "{file} lists over {MAX_CONTESTANTS} people");
+        let mut roster = Self { sheet, columns, people };
+        roster.label_namesakes();
         Ok(roster)
     }
 
-    fn find_people(&self) -> anyhow::Result<Vec<Member>> {
-        let Self { file, lines, columns, .. } = self;
-        let headings = columns.headings.map(|at| &lines[at]);
-        let mut people = Vec::new();
-        for (index, line) in lines.iter().enumerate().skip(lines.len() - columns.body(lines).len())
-        {
-            let place = format!("{file}:{}", line.number);
-            ensure!(!line.has_unclosed_quote(&self.text), "{place}: a quote is never closed");
-            if let Some(headings) = headings.filter(|headings| line.width() > headings.cells.len())
-            {
-                bail!(
-                    "{place}: {} cells stand under {} headings: put quotes round a cell with {:?} in it",
-                    line.width(),
-                    headings.cells.len(),
-                    char::from(self.delimiter)
-                );
-            }
-            let cells = |columns: &[usize]| -> Vec<&str> {
-                columns.iter().map(|&at| line.cell(at)).filter(|cell| !cell.is_empty()).collect()
-            };
-            let identifier = columns.id.map_or("", |column| line.cell(column));
-            let id = match columns.platform {
-                Platform::Moodle => identifier.rsplit(|it: char| !it.is_ascii_digit()).next(),
-                _ => Some(identifier),
-            };
-            let id = id.filter(|id| !id.is_empty());
-            let name = cells(&columns.name).join(" ");
-            let name = [&*name].into_iter().chain(cells(&columns.logins)).chain([identifier]);
-            let name =
-                name.map(str::split_whitespace).map(Vec::from_iter).find(|it| !it.is_empty());
-            // Canvas has lines such as "Points Possible" among the people, and a typed list has rules.
-            let is_nobody = (id.is_none() && self.has_the_platforms_ids())
-                || !line.cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
-                || headings.is_some_and(|headings| headings.cells == line.cells);
-            if let Some(words) = name.filter(|_| !is_nobody) {
-                let (name, id) = (text::escape(words.join(" ")), id.map(text::escape));
-                people.push(Member { line: index, name, id });
+    pub fn line_of(&self, person: usize) -> &Line {
+        &self.sheet.lines[self.people[person].line]
+    }
+
+    /// Lists people for a question or a message, as in `Anna Lee or Anna Kim`.
+    pub fn either(&self, people: &[usize]) -> String {
+        const MAX_NAMED: usize = 5;
+        let named = people.iter().take(MAX_NAMED).map(|&person| self.people[person].label.as_str());
+        let others = (people.len() > MAX_NAMED).then_some("someone else");
+        named.chain(others).collect::<Vec<_>>().join(" or ")
+    }
+
+    /// A decision names a person by their label, so it comes from a cell if that is possible. The
+    /// number of a line would mean someone else once the roster is sorted.
+    fn label_namesakes(&mut self) {
+        let mut bearers: IndexMap<String, Vec<usize>> = IndexMap::new();
+        for (index, person) in self.people.iter().enumerate() {
+            bearers.entry(person.name.clone()).or_default().push(index);
+        }
+        for (name, namesakes) in bearers.iter().filter(|(_, people)| people.len() > 1) {
+            let column = self.column_that_differs(namesakes);
+            for &person in namesakes {
+                let line = self.line_of(person);
+                let detail = match (column, &self.people[person].id) {
+                    (Some(_), Some(id)) if column == self.columns.id => id.clone(),
+                    (Some(column), _) => text::escape(line.cell(column)),
+                    (None, _) => format!("line {}", line.number),
+                };
+                self.people[person].label = format!("{name} ({detail})");
             }
         }
-        ensure!(!people.is_empty(), "{file} lists nobody: put a name on each line");
-        ensure!(people.len() <= MAX_CONTESTANTS, "{file} lists over {MAX_CONTESTANTS} people");
-        Ok(people)
     }
 
-    fn has_the_platforms_ids(&self) -> bool {
-        matches!(self.columns.platform, Platform::Moodle | Platform::Canvas)
-    }
-
-    fn line_of(&self, person: usize) -> &SheetLine {
-        &self.lines[self.people[person].line]
+    fn column_that_differs(&self, people: &[usize]) -> Option<usize> {
+        let preferred = self.columns.id.iter().chain(&self.columns.logins).copied();
+        preferred.chain(0..self.line_of(people[0]).width()).find(|&column| {
+            let mut seen = HashSet::from([""]);
+            people.iter().all(|&person| seen.insert(self.line_of(person).cell(column)))
+        })
     }
 }
 
-/// How well a delimiter explains the file: more is better.
-fn fit(delimiter: u8, columns: &Columns, lines: &[SheetLine]) -> (usize, isize, bool) {
-    let count = |wider_than| lines.iter().filter(|line| line.width() > wider_than).count() as isize;
-    // A comma may well be part of a name.
-    let is_telling = delimiter != b',' && count(1) > 0;
-    match columns.headings.map(|at| lines[at].width()) {
-        Some(width) => (width, -count(width), is_telling),
-        None => (0, count(1), is_telling),
+impl Person {
+    /// Nobody is on a ruled line, on repeated headings, or on a line such as Canvas's
+    /// "Points Possible", which has no id.
+    fn on_line(sheet: &Sheet, columns: &Columns, index: usize) -> Option<Self> {
+        let line = &sheet.lines[index];
+        let identifier = columns.id.map_or("", |column| line.cell(column));
+        let id = match columns::split_identifier(identifier) {
+            Some((_, number)) if columns.platform.is_moodle() => number,
+            _ => identifier,
+        };
+        let lacks_its_id = id.is_empty() && columns.platform.shares_ids();
+        if lacks_its_id || line.cells == sheet.heading_cells() {
+            return None;
+        }
+        let parts = columns.name.iter().flat_map(|&column| line.cell(column).split_whitespace());
+        let full_name = parts.collect::<Vec<_>>().join(" ");
+        let logins = columns.logins.iter().map(|&column| line.cell(column));
+        let mut names = [full_name.as_str()].into_iter().chain(logins).chain([identifier]);
+        let name = text::escape(names.find(|name| name.contains(char::is_alphanumeric))?);
+        let id = (!id.is_empty()).then(|| text::escape(id));
+        Some(Self { line: index, label: name.clone(), name, id })
     }
 }

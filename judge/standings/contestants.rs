@@ -1,0 +1,317 @@
+//! The rows of the standings before any game: one for each person on the roster, and one for each
+//! submission that is not known to be any of theirs.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Context, bail, ensure};
+
+use super::decisions::Decision;
+use super::intake::{Class, Submission};
+use super::likeness;
+use super::mark::Mark;
+use super::ownership::{Owner, Ownership, Subject, Work};
+use super::roster::Roster;
+use crate::language::Solution;
+use crate::text;
+
+/// How many names or places a message lists.
+const MAX_NAMED: usize = 10;
+
+/// Names and sentences in it are escaped.
+#[derive(Default)]
+pub struct Contestant<'a> {
+    /// The name to show, unique within the standings.
+    pub name: String,
+    pub id: Option<String>,
+    /// Their index on the roster.
+    pub person: Option<usize>,
+    /// The members of a team share theirs.
+    pub submissions: Vec<&'a Submission>,
+    pub doubt: Option<Doubt>,
+    pub decided_program: Option<Decided<(&'a Submission, Solution)>>,
+    pub decided_mark: Option<Decided<Mark>>,
+    pub notes: Vec<String>,
+}
+
+/// What is not known about whose work a row has.
+pub enum Doubt {
+    /// The submission belongs to nobody yet.
+    Owner { reason: String, question: String },
+    /// The person has nothing but a claim to the submission of this name.
+    Claim(String),
+    /// The group of this name may have members who seem to be absent.
+    Members(String),
+}
+
+pub struct Decided<T> {
+    pub value: T,
+    /// As in `decisions.csv:3`.
+    pub place: String,
+}
+
+#[derive(Default)]
+pub struct Contestants<'a> {
+    pub rows: Vec<Contestant<'a>>,
+    /// A sentence for each file that got no row.
+    pub skipped: Vec<String>,
+    /// The places of the decisions that are about submissions of other runs.
+    unused_decisions: Vec<String>,
+    /// The indexes of the rows that each work and each person is in.
+    rows_of: HashMap<Subject, Vec<usize>>,
+}
+
+impl Contestant<'_> {
+    pub fn is_absent(&self) -> bool {
+        self.submissions.is_empty() && self.doubt.is_none() && self.decided_mark.is_none()
+    }
+}
+
+impl<'a> Contestants<'a> {
+    pub fn new(
+        class: &'a Class,
+        roster: Option<&Roster>,
+        decisions: &[Decision],
+    ) -> anyhow::Result<Self> {
+        let mut contestants = Self::default();
+        let mut ownership = Ownership::new(class, roster);
+        let mut understood = Vec::new();
+        for decision in decisions {
+            let person = ownership.person_of(decision)?;
+            match ownership.subject_of(decision) {
+                Some(subject) if ownership.decide(subject, person) => {
+                    understood.push((decision, subject, person));
+                }
+                _ => contestants.pass_over(decision, class, false)?,
+            }
+        }
+        contestants.add_rows(class, roster, &ownership);
+        for (decision, subject, person) in understood {
+            let target = person.map_or(subject, Subject::Person);
+            let rows = contestants.rows_of.get(&target).cloned().unwrap_or_default();
+            let lacks_work = |&row: &usize| contestants.rows[row].submissions.is_empty();
+            if rows.is_empty() || (decision.program.is_some() && rows.iter().all(lacks_work)) {
+                // Only someone who is left out has no row.
+                contestants.pass_over(decision, class, rows.is_empty())?;
+                continue;
+            }
+            for row in rows {
+                let only = match subject {
+                    Subject::Work(work) => Some(ownership.works[work].submission),
+                    Subject::Person(_) => None,
+                };
+                contestants.rows[row].apply(decision, only).context(decision.place.clone())?;
+            }
+        }
+        let is_anyone_absent = contestants.rows.iter().any(Contestant::is_absent);
+        for row in &mut contestants.rows {
+            row.doubt.take_if(|doubt| matches!(doubt, Doubt::Members(_)) && !is_anyone_absent);
+        }
+        Ok(contestants)
+    }
+
+    /// A decision about a submission that this run lacks is a slip of the pen, unless the
+    /// submission is left out or was in an earlier run.
+    fn pass_over(
+        &mut self,
+        decision: &Decision,
+        class: &Class,
+        is_excluded: bool,
+    ) -> anyhow::Result<()> {
+        let is_left_out = class.left_out.iter().any(|(name, _)| *name == decision.submission);
+        ensure!(
+            decision.was_asked || is_excluded || is_left_out,
+            "{}: there is no submission called {}: write the name that the standings show",
+            decision.place,
+            text::quote(&decision.submission)
+        );
+        self.unused_decisions.push(decision.place.clone());
+        Ok(())
+    }
+
+    fn add_rows(
+        &mut self,
+        class: &'a Class,
+        roster: Option<&Roster>,
+        ownership: &Ownership<'a, '_>,
+    ) {
+        let counts = ownership.which_count();
+        let likenesses = likeness::notes(class);
+        let notes_on = |work: usize| {
+            let own = ownership.works[work].submission.notes.iter();
+            own.chain(likenesses.get(work).into_iter().flatten()).cloned()
+        };
+        let mut claims = HashMap::new();
+        for (index, work) in ownership.works.iter().enumerate().filter(|&(index, _)| counts[index])
+        {
+            if let Owner::Ambiguous(people) = &work.owner {
+                claims.extend(people.iter().map(|&person| (person, &work.submission.name)));
+            }
+            if !matches!(work.owner, Owner::People(_)) {
+                let row = Contestant {
+                    name: work.submission.name.clone(),
+                    id: work.submission.id.clone(),
+                    submissions: vec![work.submission],
+                    doubt: roster.and_then(|roster| doubt_about(work, roster)),
+                    notes: notes_on(index).collect(),
+                    ..Contestant::default()
+                };
+                self.push(row, [Subject::Work(index)]);
+            }
+        }
+
+        for (person, mut indexes) in ownership.works_by_person().into_iter().enumerate() {
+            let roster = roster.expect("people come from a roster");
+            indexes.retain(|&index| counts[index]);
+            if indexes.is_empty() && ownership.excluded.contains(&person) {
+                continue;
+            }
+            let works: Vec<&Work> = indexes.iter().map(|&index| &ownership.works[index]).collect();
+            let group = works.iter().find(|work| ownership.lacks_members(work));
+            let doubt = match (group, claims.get(&person)) {
+                (Some(group), _) => Some(Doubt::Members(group.submission.name.clone())),
+                (None, Some(&name)) if works.is_empty() => Some(Doubt::Claim(name.clone())),
+                _ => None,
+            };
+            let is_alone = |work: &&&Work| work.owner == Owner::People(vec![person]);
+            let own_id = works.iter().filter(is_alone).find_map(|work| work.submission.id.clone());
+            let listed_id = roster.people[person].id.clone();
+            let mut notes: Vec<String> =
+                works.iter().filter_map(|work| origin_note(work)).collect();
+            notes.extend(indexes.iter().flat_map(|&index| notes_on(index)));
+            let row = Contestant {
+                name: ownership.row_name(roster, person),
+                id: if roster.columns.platform.shares_ids() {
+                    listed_id
+                } else {
+                    own_id.or(listed_id)
+                },
+                person: Some(person),
+                submissions: works.iter().map(|work| work.submission).collect(),
+                doubt,
+                notes,
+                ..Contestant::default()
+            };
+            self.push(row, indexes.into_iter().map(Subject::Work).chain([Subject::Person(person)]));
+        }
+
+        let with_rows: HashSet<*const Submission> = self
+            .rows
+            .iter()
+            .flat_map(|row| &row.submissions)
+            .map(|&one| std::ptr::from_ref(one))
+            .collect();
+        let skipped =
+            class.strays.iter().filter(|&stray| !with_rows.contains(&std::ptr::from_ref(stray)));
+        self.skipped = skipped.flat_map(|stray| &stray.obstacle).map(ToString::to_string).collect();
+    }
+
+    fn push(&mut self, row: Contestant<'a>, subjects: impl IntoIterator<Item = Subject>) {
+        for subject in subjects {
+            self.rows_of.entry(subject).or_default().push(self.rows.len());
+        }
+        self.rows.push(row);
+    }
+
+    pub fn unused_decisions_warning(&self) -> Option<String> {
+        let places = &self.unused_decisions;
+        (!places.is_empty()).then(|| {
+            let first = text::list_of(&places[..places.len().min(MAX_NAMED)], places.len());
+            format!("this run has no submission for the decision in {first}")
+        })
+    }
+
+    /// Fails while someone who seems to be absent may have handed something in.
+    pub fn check_absences(&self) -> anyhow::Result<()> {
+        let in_doubt = self.rows.iter().filter_map(|row| match &row.doubt {
+            Some(Doubt::Owner { .. }) => Some(text::quote(&row.name)),
+            Some(Doubt::Members(group)) => Some(format!("the group {}", text::quote(group))),
+            _ => None,
+        });
+        let names: Vec<String> = in_doubt.collect();
+        ensure!(
+            names.is_empty(),
+            "--mark-absent is refused while it is not known who handed in {}\n\
+             Run without it and with --decisions FILE, and answer there. Leave out nobody's work with --exclude",
+            text::list_of(&names[..names.len().min(MAX_NAMED)], names.len())
+        );
+        Ok(())
+    }
+}
+
+impl<'a> Contestant<'a> {
+    /// Takes the Program and the Mark of a decision. `only` is the submission that it names.
+    fn apply(&mut self, decision: &Decision, only: Option<&'a Submission>) -> anyhow::Result<()> {
+        let place = decision.place.clone();
+        let name = text::quote(&self.name);
+        if let Some(value) = decision.mark {
+            if let Some(other) = self.decided_mark.as_ref().filter(|other| other.value != value) {
+                bail!("{name} has another Mark in {}: keep one of them", other.place);
+            }
+            self.decided_mark = Some(Decided { value, place: place.clone() });
+        }
+        if let Some(wanted) = &decision.program {
+            let submissions = only.map_or_else(|| self.submissions.clone(), |only| vec![only]);
+            let value = find_program(&submissions, wanted)?;
+            let differs =
+                |other: &&Decided<(_, Solution)>| other.value.1.files() != value.1.files();
+            if let Some(other) = self.decided_program.as_ref().filter(differs) {
+                bail!("{name} has another Program in {}: keep one of them", other.place);
+            }
+            self.decided_program = Some(Decided { value, place });
+        }
+        Ok(())
+    }
+}
+
+fn find_program<'a>(
+    submissions: &[&'a Submission],
+    wanted: &str,
+) -> anyhow::Result<(&'a Submission, Solution)> {
+    let mut found = Vec::new();
+    let mut errors = Vec::new();
+    for &submission in submissions {
+        match submission.program_named(wanted) {
+            Ok(solution) => found.push((submission, solution)),
+            Err(error) => errors.push(format!("{error:#}")),
+        }
+    }
+    let paths: Vec<String> =
+        found.iter().map(|(owner, solution)| owner.name_of(solution)).collect();
+    ensure!(
+        paths.len() <= 1,
+        "{} may be {}: write its path",
+        text::quote(wanted),
+        paths.join(" or ")
+    );
+    found.pop().with_context(|| errors.join("\n"))
+}
+
+fn doubt_about(work: &Work, roster: &Roster) -> Option<Doubt> {
+    let file = &roster.sheet.file;
+    let (reason, candidates) = match &work.owner {
+        Owner::Unlisted | Owner::People(_) => return None,
+        Owner::Ambiguous(people) if people.len() == 1 => {
+            (format!("a submission with another id matches the same person in {file}"), people)
+        }
+        Owner::Ambiguous(people) => {
+            (format!("it matches {} people in {file}", people.len()), people)
+        }
+        Owner::Unknown(people) => (format!("it matches nobody in {file}"), people),
+    };
+    let question = match &candidates[..] {
+        [] => "Whose is this?".to_owned(),
+        people => format!("Is this {}?", roster.either(people)),
+    };
+    Some(Doubt::Owner { reason, question })
+}
+
+/// Says where work came from that the person's name alone would not have found.
+fn origin_note(work: &Work) -> Option<String> {
+    let name = text::quote(&work.submission.name);
+    match &work.owner {
+        Owner::People(team) if team.len() > 1 => {
+            Some(format!("{name} was handed in by a team of {}", team.len()))
+        }
+        _ => work.is_decided.then(|| format!("{name} is theirs by a decision")),
+    }
+}

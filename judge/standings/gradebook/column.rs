@@ -1,0 +1,216 @@
+//! Which column of a roster gets the marks, and what they are out of. Both come from a heading that
+//! we know or from a flag, and never from the position or the contents of a column.
+
+use anyhow::{anyhow, bail, ensure};
+
+use crate::standings::mark::Mark;
+use crate::standings::roster::columns::{Headings, Platform};
+use crate::standings::roster::{Roster, names};
+use crate::standings::sheet::Line;
+use crate::text;
+
+// Headings are written here as `names::key` spells them.
+const MARK: &[&str] = &["score", "mark", "points", "pointsawarded", "балл", "баллы", "оценка"];
+const MAXIMUM: &[&str] = &["maximumgrade", "pointsavailable"];
+/// A heading that starts like this may be a maximum, so the tests' total must not be assumed.
+const LIKE_A_MAXIMUM: &[&str] = &["max", "outof", "макс"];
+const NEW_HEADING: &str = "Score";
+
+pub struct MarkColumn {
+    pub heading: String,
+    /// Its index in the roster, unless it has to be added.
+    pub index: Option<usize>,
+    /// One for each person on the roster.
+    pub maxima: Vec<Maximum>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Maximum {
+    pub value: Mark,
+    /// Whether this person's mark is written as `2,5`.
+    has_decimal_comma: bool,
+}
+
+impl Maximum {
+    /// A mark as its cell should have it.
+    pub fn spell(self, mark: Mark) -> String {
+        let spelling = mark.to_string();
+        if self.has_decimal_comma { spelling.replace('.', ",") } else { spelling }
+    }
+}
+
+impl MarkColumn {
+    /// `heading` and `out_of` are the flags. `full_score` is the tests' total.
+    pub fn choose(
+        roster: &Roster,
+        heading: Option<&str>,
+        out_of: Option<Mark>,
+        full_score: u64,
+    ) -> anyhow::Result<Self> {
+        let headings = Headings::of(roster.sheet.heading_cells());
+        refuse_scale(roster, &headings)?;
+        let index = find_column(roster, &headings, heading)?;
+        let maximum_column = headings.first(MAXIMUM);
+        if let Some(index) = index {
+            ensure!(
+                !roster.columns.identifies(index) && Some(index) != maximum_column,
+                "{}: the marks would take the place of {}: choose another --gradebook-column",
+                roster.sheet.file,
+                text::quote(&roster.sheet.heading_cells()[index])
+            );
+        }
+        let heading = match index {
+            Some(index) => roster.sheet.heading_cells()[index].clone(),
+            None => heading.unwrap_or(NEW_HEADING).to_owned(),
+        };
+
+        let platform = roster.columns.platform;
+        let is_like_a_maximum = |key: &str| {
+            !MAXIMUM.contains(&key) && LIKE_A_MAXIMUM.iter().any(|start| key.starts_with(start))
+        };
+        let has_unknown_maximum = !headings.such_that(is_like_a_maximum).is_empty();
+        let needs_maximum = platform.shares_ids() || (index.is_some() && has_unknown_maximum);
+        let points_possible = points_possible(roster).zip(index);
+        let maximum_of = |person| {
+            let own_cell = maximum_column.map(|column| (roster.line_of(person), column));
+            let cell = points_possible.or(own_cell);
+            let value = match (out_of, cell) {
+                (Some(flag), _) => Some(flag),
+                (None, Some((line, column))) => read_maximum(roster, line, column)?,
+                (None, None) => None,
+            };
+            if value.is_none() && needs_maximum {
+                return Err(ask_for_flags(roster, "what the marks are out of", Some(&heading)));
+            }
+            let spelling = cell.map_or("", |(line, column)| line.cell(column));
+            // Spreadsheets put semicolons between cells where the comma is the decimal sign.
+            let has_semicolons = roster.sheet.delimiter == ';';
+            Ok(Maximum {
+                value: value.unwrap_or(Mark::whole(full_score)),
+                has_decimal_comma: spelling.contains(',')
+                    || (has_semicolons && !spelling.contains('.')),
+            })
+        };
+        let maxima = (0..roster.people.len()).map(maximum_of).collect::<anyhow::Result<_>>()?;
+        Ok(Self { heading, index, maxima })
+    }
+
+    /// As in `out of 20`.
+    pub fn describe_maximum(&self) -> String {
+        let first = self.maxima[0].value;
+        if self.maxima.iter().all(|maximum| maximum.value == first) {
+            format!("out of {first}")
+        } else {
+            format!("out of each line's own maximum, such as {first}")
+        }
+    }
+}
+
+/// The column for the marks, or `None` if a new one may be added.
+fn find_column(
+    roster: &Roster,
+    headings: &Headings,
+    named: Option<&str>,
+) -> anyhow::Result<Option<usize>> {
+    let platform = roster.columns.platform;
+    let cells = roster.sheet.heading_cells();
+    let columns_where = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..cells.len()).filter(|&column| test(&cells[column])).collect()
+    };
+    let candidates = match (named, platform) {
+        (Some(named), _) if cells.iter().any(|cell| cell == named) => {
+            columns_where(&|cell| cell == named)
+        }
+        (Some(named), _) => {
+            let key = names::key(named);
+            let is_named = |title: &str| !key.is_empty() && names::key(title) == key;
+            columns_where(&|cell| is_named(cell) || canvas_assignment(cell).is_some_and(is_named))
+        }
+        (None, Platform::Moodle) => headings.all(&["grade"]),
+        (None, Platform::Canvas) => columns_where(&|cell| canvas_assignment(cell).is_some()),
+        (None, _) if headings.first(MARK).is_some() => headings.all(MARK),
+        // In a list, a "Grade" that is filled in may well be the school year.
+        (None, _) => {
+            let is_empty = |&column: &usize| {
+                (0..roster.people.len())
+                    .all(|person| roster.line_of(person).cell(column).is_empty())
+            };
+            headings.all(&["grade"]).into_iter().filter(is_empty).collect()
+        }
+    };
+    match candidates[..] {
+        [only] => Ok(Some(only)),
+        // A course system would ignore a new column.
+        [] if !platform.shares_ids() => Ok(None),
+        _ => Err(ask_for_flags(roster, "which column is for the marks", None)),
+    }
+}
+
+/// The title in one of Canvas's headings, such as `Bulls and Cows (5120)`.
+fn canvas_assignment(heading: &str) -> Option<&str> {
+    let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
+    id.parse::<u64>().is_ok().then_some(title)
+}
+
+/// The line on which Canvas gives the maximum of each assignment.
+fn points_possible(roster: &Roster) -> Option<&Line> {
+    let mut lines = roster.sheet.body().map(|(_, line)| line);
+    let line = lines.find(|line| names::key(line.cell(0)) == "pointspossible");
+    line.filter(|_| roster.columns.platform == Platform::Canvas)
+}
+
+/// An empty cell and 0 both say that there is no maximum.
+fn read_maximum(roster: &Roster, line: &Line, column: usize) -> anyhow::Result<Option<Mark>> {
+    let cell = line.cell(column);
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    // 1,000 and 1.000 are each a thousand in some countries, and one in others.
+    let is_ambiguous = cell.rsplit_once([',', '.']).is_some_and(|(_, digits)| digits.len() == 3);
+    match cell.parse::<Mark>() {
+        Ok(maximum) if !is_ambiguous => Ok(Some(maximum).filter(|maximum| !maximum.is_zero())),
+        _ => bail!(
+            "{}: the maximum is {}, which is no plain number: give it with --out-of",
+            roster.sheet.place(line),
+            text::quote(cell)
+        ),
+    }
+}
+
+/// Moodle lists the words of a scale in one cell, one to a line, and repeats it for every person.
+fn refuse_scale(roster: &Roster, headings: &Headings) -> anyhow::Result<()> {
+    let first = roster.line_of(0);
+    let lists_words = |column: usize| {
+        let mut others = (1..roster.people.len()).map(|person| roster.line_of(person));
+        first.cell(column).contains('\n')
+            && roster.people.len() > 1
+            && others.all(|line| line.cell(column) == first.cell(column))
+    };
+    let has_scale = match roster.columns.platform {
+        Platform::Moodle => headings.first(&["scale"]).is_some(),
+        Platform::TranslatedMoodle => (0..first.width()).any(lists_words),
+        _ => false,
+    };
+    ensure!(
+        !has_scale,
+        "{}: the assignment is graded on a scale of words: have Moodle grade it in points",
+        roster.sheet.file
+    );
+    Ok(())
+}
+
+/// The refusal for a roster that leaves the column or its maximum in doubt.
+fn ask_for_flags(roster: &Roster, doubt: &str, heading: Option<&str>) -> anyhow::Error {
+    const MAX_LISTED: usize = 100;
+    let cells = roster.sheet.heading_cells().iter().filter(|cell| !cell.is_empty());
+    let listed: Vec<String> = cells.clone().take(MAX_LISTED).map(text::quote).collect();
+    let column = heading.map_or_else(|| "HEADING".to_owned(), text::quote);
+    let needs_out_of = heading.is_some() || roster.columns.platform == Platform::TranslatedMoodle;
+    let out_of =
+        if needs_out_of { " --out-of N, where N is the mark for a full score" } else { "" };
+    anyhow!(
+        "{} does not show {doubt}\nIts headings are {}\nAdd --gradebook-column {column}{out_of}",
+        roster.sheet.file,
+        text::list_of(&listed, cells.count())
+    )
+}

@@ -1,0 +1,276 @@
+//! The gradebook: the roster, written back with the marks in it. Only the mark of a graded person
+//! is written, and a cell that someone else has filled is kept.
+
+mod column;
+mod draft;
+mod earlier;
+mod record;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::mark::{self, Mark};
+use super::roster::{Clues, Roster};
+use super::sheet;
+use crate::results::{Blame, Failure};
+use crate::{files, text};
+use column::MarkColumn;
+use draft::Draft;
+use earlier::EarlierGradebook;
+use record::{Record, WrittenMark};
+
+/// Canvas has these for someone who is excused, or was not given the task. They are never replaced.
+const EXEMPTIONS: [&str; 2] = ["EX", "N/A"];
+
+pub struct GradebookOptions {
+    pub file: PathBuf,
+    pub column: Option<String>,
+    pub out_of: Option<Mark>,
+    pub mark_absent: Option<Mark>,
+    pub replace_marks: bool,
+}
+
+impl GradebookOptions {
+    /// The gradebook, and the hidden file beside it.
+    pub fn files(&self) -> [PathBuf; 2] {
+        [self.file.clone(), Record::path_for(&self.file)]
+    }
+}
+
+/// The tests that the scores come from.
+pub struct TestSet {
+    /// Their rounded total.
+    pub full_score: u64,
+    /// It stands for their secrets. The public built-in tests have none, so marks that were earned
+    /// on those make way for marks from any other tests.
+    pub fingerprint: Option<String>,
+}
+
+/// How a run came out for one person on the roster.
+pub struct PersonResult {
+    pub person: usize,
+    pub award: Award,
+    /// The names of their submissions.
+    pub submissions: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Award {
+    /// The official, rounded score.
+    Score(u64),
+    Decided(Mark),
+    Absent,
+    Undecided,
+}
+
+/// What was done to the gradebook. Each item of a list is a sentence that starts with its place.
+#[derive(Default)]
+pub struct Marking {
+    /// The file's name, escaped.
+    pub file: String,
+    /// A bare list has no headings.
+    pub heading: Option<String>,
+    /// As in `out of 20`.
+    pub maximum: String,
+    /// How many people's cells now hold their mark from this run.
+    pub count: usize,
+    /// Filled cells that were changed.
+    pub changed: Vec<String>,
+    /// Filled cells that were kept, although this run gives another mark.
+    pub differing: Vec<String>,
+    /// Marks of an earlier run that this one casts doubt on.
+    pub doubtful: Vec<String>,
+}
+
+pub struct Gradebook<'a> {
+    options: &'a GradebookOptions,
+    roster: Roster,
+    clues: Clues<'a>,
+    tests: TestSet,
+    column: MarkColumn,
+}
+
+/// One person's cell, on its way from the old gradebook to the new.
+struct Cell {
+    value: String,
+    /// Present while the value is one that cowjudge wrote.
+    written: Option<WrittenMark>,
+    /// As in `marks.csv:3: Anna Lee`.
+    place: String,
+}
+
+impl<'a> Gradebook<'a> {
+    /// Settles where the marks go, and finds before any game whatever would stop the writing.
+    pub fn new(
+        options: &'a GradebookOptions,
+        roster: Roster,
+        clues: Clues<'a>,
+        tests: TestSet,
+    ) -> anyhow::Result<Self> {
+        let heading = options.column.as_deref();
+        let column = MarkColumn::choose(&roster, heading, options.out_of, tests.full_score)?;
+        let gradebook = Self { options, roster, clues, tests, column };
+        if let Some(mark) = options.mark_absent {
+            for person in 0..gradebook.roster.people.len() {
+                gradebook.check_mark(person, mark, "--mark-absent")?;
+            }
+        }
+        gradebook.read_earlier()?;
+        Ok(gradebook)
+    }
+
+    /// Fails if a mark that the organiser gave, in `source`, is above the person's maximum.
+    pub fn check_mark(&self, person: usize, mark: Mark, source: &str) -> anyhow::Result<()> {
+        let maximum = self.column.maxima[person].value;
+        ensure!(mark <= maximum, "{source}: the mark {mark} is above the maximum of {maximum}");
+        Ok(())
+    }
+
+    fn read_earlier(&self) -> anyhow::Result<Option<EarlierGradebook>> {
+        if !sheet::has_content(&self.options.file) {
+            return Ok(None);
+        }
+        let earlier = Roster::read_csv(&self.options.file, self.clues)?;
+        EarlierGradebook::new(earlier, &self.roster, &self.column).map(Some)
+    }
+
+    /// Writes the gradebook. `handed_in` has the names of all the submissions of this run.
+    pub fn write(
+        &self,
+        results: &[PersonResult],
+        handed_in: &HashSet<&str>,
+    ) -> Result<Marking, Failure> {
+        let file = &self.options.file;
+        // The file is read again, as the organiser may have edited it while the games were played.
+        let earlier = self.read_earlier().bad_input()?;
+        let mut draft = Draft::new(&self.roster, &self.column, earlier.as_ref());
+        let mut record = Record::read(file);
+        let written = record.columns.entry(self.column.heading.clone()).or_default();
+        let mut marking = Marking {
+            file: text::path(file),
+            heading: self.roster.sheet.headings.map(|_| self.column.heading.clone()),
+            maximum: self.column.describe_maximum(),
+            ..Marking::default()
+        };
+        let mut result_of = vec![None; self.roster.people.len()];
+        for result in results {
+            result_of[result.person] = Some(result);
+        }
+        for (person, result) in result_of.into_iter().enumerate() {
+            let key = self.record_key(person);
+            let mut cell = self.cell(person, &draft, written.remove(&key));
+            if let Some(result) = result {
+                self.update(&mut cell, result, handed_in, &mut marking);
+            }
+            draft.set(person, cell.value);
+            written.extend(cell.written.map(|mark| (key, mark)));
+        }
+        let content = draft.finish();
+        if !files::holds(file, &content) {
+            files::replace(file, |out| out.write_all(&content)).judge_failure()?;
+        }
+        record.write(file).judge_failure()?;
+        Ok(marking)
+    }
+
+    fn record_key(&self, person: usize) -> String {
+        let identity = earlier::identity(&self.roster, person);
+        let listed = &self.roster.people[person];
+        let has_namesake =
+            listed.label != listed.name && !self.roster.columns.platform.shares_ids();
+        if has_namesake { format!("{identity} {}", listed.label) } else { identity }
+    }
+
+    /// What the roster has in the person's cell.
+    fn in_roster(&self, person: usize) -> &str {
+        self.column.index.map_or("", |column| self.roster.line_of(person).cell(column))
+    }
+
+    /// The person's cell as it stands before this run.
+    fn cell(&self, person: usize, draft: &Draft, written: Option<WrittenMark>) -> Cell {
+        let label = &self.roster.people[person].label;
+        let place = format!("{}: {label}", draft.place(person, &self.options.file));
+        let value = draft.get(person);
+        let in_roster = self.in_roster(person);
+        // A newer export may have a mark that the organiser gave in the course system.
+        let is_known = |old: &WrittenMark| {
+            mark::is_same(in_roster, &old.in_roster) || mark::is_same(in_roster, &old.mark)
+        };
+        let roster_has_news = !in_roster.is_empty() && !written.as_ref().is_some_and(is_known);
+        let written = written.filter(|old| mark::is_same(value, &old.mark));
+        if roster_has_news && (value.is_empty() || written.is_some()) {
+            return Cell { value: in_roster.to_owned(), written: None, place };
+        }
+        let written = written.map(|old| WrittenMark { in_roster: in_roster.to_owned(), ..old });
+        Cell { value: value.to_owned(), written, place }
+    }
+
+    fn update(
+        &self,
+        cell: &mut Cell,
+        result: &PersonResult,
+        handed_in: &HashSet<&str>,
+        marking: &mut Marking,
+    ) {
+        let maximum = self.column.maxima[result.person];
+        let (mark, tests) = match (result.award, self.options.mark_absent) {
+            (Award::Score(score), _) => {
+                (maximum.value.share(score, self.tests.full_score), self.tests.fingerprint.clone())
+            }
+            (Award::Decided(mark), _) => (mark, None),
+            (Award::Absent, Some(mark)) if cell.value.is_empty() => (mark, None),
+            (Award::Absent | Award::Undecided, _) => {
+                marking.doubtful.extend(doubt(cell, result.award, handed_in));
+                return;
+            }
+        };
+        let new = maximum.spell(mark);
+        let old = text::quote(&cell.value);
+        let is_from_other_tests = |written: &WrittenMark| {
+            matches!(result.award, Award::Score(_))
+                && written.tests.is_some()
+                && written.tests != self.tests.fingerprint
+        };
+        let is_ours = cell.written.as_ref().is_some_and(|written| !is_from_other_tests(written));
+        let may_replace = self.options.replace_marks && !EXEMPTIONS.contains(&cell.value.as_str());
+        let may_write = cell.value.is_empty() || is_ours || may_replace;
+        if !mark::is_same(&cell.value, &new) {
+            if !may_write {
+                let origin = if cell.written.is_some() { " from other tests" } else { "" };
+                let place = &cell.place;
+                marking
+                    .differing
+                    .push(format!("{place} has {old}{origin}, and this run gives {new}"));
+                return;
+            }
+            if !cell.value.is_empty() {
+                marking.changed.push(format!("{} had {old}, and now has {new}", cell.place));
+            }
+            cell.value = new;
+        }
+        marking.count += 1;
+        if may_write {
+            cell.written = Some(WrittenMark {
+                mark: cell.value.clone(),
+                in_roster: self.in_roster(result.person).to_owned(),
+                submissions: result.submissions.clone(),
+                tests,
+            });
+        }
+    }
+}
+
+/// Why the mark that an earlier run gave to someone who is not graded now may be wrong. Merely
+/// being absent from a folder of late work is no reason.
+fn doubt(cell: &Cell, award: Award, handed_in: &HashSet<&str>) -> Option<String> {
+    let written = cell.written.as_ref()?;
+    let reason = if award == Award::Undecided {
+        "is undecided now".to_owned()
+    } else {
+        let moved = written.submissions.iter().find(|name| handed_in.contains(name.as_str()))?;
+        format!("{} no longer counts as theirs", text::quote(moved))
+    };
+    Some(format!("{} has {} from an earlier run, but {reason}", cell.place, cell.value))
+}

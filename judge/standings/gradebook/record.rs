@@ -1,0 +1,48 @@
+//! Remembers which marks of a gradebook cowjudge wrote, in a hidden file beside it. Without that
+//! file every mark counts as the organiser's own, so losing it changes no mark.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Record {
+    /// By the heading of the column, and then by the person.
+    pub columns: BTreeMap<String, BTreeMap<String, WrittenMark>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WrittenMark {
+    pub mark: String,
+    /// What the roster had in this cell at the time.
+    pub in_roster: String,
+    /// The submissions that earned the mark.
+    pub submissions: Vec<String>,
+    /// The fingerprint of the organiser's own tests, if the mark was earned on them.
+    pub tests: Option<String>,
+}
+
+impl Record {
+    /// As in `.marks.csv.cowjudge`.
+    pub fn path_for(gradebook: &Path) -> PathBuf {
+        let mut name = OsString::from(".");
+        name.push(gradebook.file_name().unwrap_or_default());
+        name.push(".cowjudge");
+        gradebook.with_file_name(name)
+    }
+
+    pub fn read(gradebook: &Path) -> Self {
+        let bytes = files::read_small(&Self::path_for(gradebook), MAX_BYTES).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    pub fn write(&self, gradebook: &Path) -> anyhow::Result<()> {
+        files::replace(&Self::path_for(gradebook), |out| Ok(serde_json::to_writer(out, self)?))
+    }
+}

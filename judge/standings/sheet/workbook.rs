@@ -1,0 +1,134 @@
+//! Turns the first sheet of an `.xlsx` or `.ods` workbook into CSV text.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use anyhow::{Context, bail, ensure};
+use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
+use zip::ZipArchive;
+
+use crate::text;
+
+const MAX_UNPACKED_MIB: u128 = 32;
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+/// Begins an `.xls` file, and also any workbook that has a password.
+const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
+const UNREADABLE: &str = "it cannot be read as an .xlsx or .ods workbook, so save it as CSV";
+
+/// The cells that are not empty, by row and then by column, both counted from 0.
+type Cells = BTreeMap<(u32, u32), String>;
+
+pub struct Converted {
+    /// Each row is on the line of its own number, so that messages name the right row.
+    pub text: String,
+    /// Continues a sentence that starts with the file's name.
+    pub warning: Option<String>,
+}
+
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(COMPOUND_FILE_SIGNATURE)
+}
+
+pub fn to_csv(bytes: &[u8], max_bytes: usize) -> anyhow::Result<Converted> {
+    if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
+        bail!(
+            "it is an old .xls workbook, or has a password: save it as .xlsx or CSV, without one"
+        );
+    }
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).context(UNREADABLE)?;
+    let mut unpacked_size = 0;
+    for index in 0..zip.len() {
+        unpacked_size += u128::from(zip.by_index_raw(index).context(UNREADABLE)?.size());
+    }
+    ensure!(
+        unpacked_size <= MAX_UNPACKED_MIB << 20,
+        "unpacked, it is larger than the limit of {MAX_UNPACKED_MIB} MiB: save the list as CSV"
+    );
+    let is_ods = zip.index_for_name("content.xml").is_some();
+    let read = if is_ods { read_ods(bytes) } else { read_xlsx(bytes) };
+    let (sheets, cells) = read.context(UNREADABLE)?;
+    let warning = (sheets.len() > 1).then(|| {
+        format!(
+            "has {} sheets, and only the first, {}, is read",
+            sheets.len(),
+            text::quote(&sheets[0])
+        )
+    });
+    Ok(Converted { text: write_csv(&cells, max_bytes)?, warning })
+}
+
+fn visible_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> anyhow::Result<Vec<String>> {
+    let sheets = workbook.sheets_metadata().iter();
+    let visible = sheets.filter(|sheet| sheet.visible == SheetVisible::Visible);
+    let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
+    ensure!(!names.is_empty(), "it has no sheet");
+    Ok(names)
+}
+
+/// Reads cell by cell, because one stray cell far from the rest would make a whole range huge.
+fn read_xlsx(bytes: &[u8]) -> anyhow::Result<(Vec<String>, Cells)> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+    let sheets = visible_sheets(&workbook)?;
+    let mut reader = workbook.worksheet_cells_reader(&sheets[0])?;
+    let mut cells = Cells::new();
+    while let Some(cell) = reader.next_cell()? {
+        let value = Data::from(cell.get_value().clone());
+        if value != Data::Empty {
+            cells.insert(cell.get_position(), spell(&value));
+        }
+    }
+    Ok((sheets, cells))
+}
+
+fn read_ods(bytes: &[u8]) -> anyhow::Result<(Vec<String>, Cells)> {
+    let mut workbook = Ods::new(Cursor::new(bytes))?;
+    let sheets = visible_sheets(&workbook)?;
+    let range = workbook.worksheet_range(&sheets[0])?;
+    let (top, left) = range.start().unwrap_or_default();
+    let cells = range
+        .used_cells()
+        .map(|(row, column, value)| ((top + row as u32, left + column as u32), spell(value)))
+        .collect();
+    Ok((sheets, cells))
+}
+
+fn spell(value: &Data) -> String {
+    match value {
+        Data::DateTime(moment) if moment.is_datetime() => {
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            let date = format!("{year:04}-{month:02}-{day:02}");
+            let time = format!("{hour:02}:{minute:02}:{second:02}");
+            if moment.as_f64() < 1.0 {
+                time
+            } else if moment.as_f64().fract() == 0.0 {
+                date
+            } else {
+                format!("{date} {time}")
+            }
+        }
+        Data::String(text) if would_be_a_formula(text) => format!("'{text}"),
+        other => other.to_string(),
+    }
+}
+
+/// A workbook knows that a cell is text, but a CSV file does not. A phone number is harmless.
+fn would_be_a_formula(text: &str) -> bool {
+    let has_letters = text.contains(|letter: char| letter.is_ascii_alphabetic());
+    text.starts_with('=') || (text.starts_with(['+', '-', '@']) && has_letters)
+}
+
+fn write_csv(cells: &Cells, max_bytes: usize) -> anyhow::Result<String> {
+    let last_row = cells.keys().map(|&(row, _)| row).max().unwrap_or(0);
+    let last_column = cells.keys().map(|&(_, column)| column).max().unwrap_or(0);
+    let too_large = || format!("as CSV, it is larger than the limit of {} KiB", max_bytes / 1024);
+    let area = (u64::from(last_row) + 1).saturating_mul(u64::from(last_column) + 1);
+    ensure!(area <= max_bytes as u64, "{}: clear the cells beyond the list", too_large());
+
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in 0..=last_row {
+        let cell = |column| cells.get(&(row, column)).map_or("", String::as_str);
+        writer.write_record((0..=last_column).map(cell))?;
+        ensure!(writer.get_ref().len() <= max_bytes, too_large());
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}

@@ -1,0 +1,119 @@
+//! A run that finds a gradebook already there loses nothing in it.
+
+use std::fs;
+
+use super::{assert_marks, grade, refuse};
+use crate::intake::{BOTH, NEITHER, ONE, contest, standings};
+use crate::support::Desk;
+
+fn correct(desk: &Desk, from: &str, to: &str) {
+    let marks = desk.read("marks.csv");
+    assert!(marks.contains(from), "{marks}");
+    desk.write("marks.csv", marks.replace(from, to));
+}
+
+#[test]
+fn our_marks_follow_a_resubmission_and_corrections_and_other_peoples_marks_stay() {
+    let desk = contest(&[("Anna.sh", ONE), ("Boris.sh", NEITHER)]);
+    assert_marks(&desk, "--mark-absent 0", "Name,Score,Note\nAnna,{50},\nBoris,{0},\nCarla,{0},\n");
+    correct(&desk, "Boris,0,", "Boris,35,appeal");
+    // A spreadsheet may write a number in its own way, which is no correction.
+    correct(&desk, "Anna,50,", "Anna,50.00,");
+    desk.write("class/Anna.sh", BOTH);
+    desk.write("class/Boris.sh", ONE);
+    grade(&desk, "")
+        .complains("marks.csv:2: Anna had \"50.00\", and now has 100")
+        .complains("marks.csv:3: Boris has \"35\", and this run gives 50");
+    desk.write("late/Carla.sh", ONE);
+    let ran =
+        standings(&desk, "late tests --roster roster.csv --gradebook marks.csv --out elsewhere");
+    assert_eq!(desk.read("marks.csv"), "Name,Score,Note\nAnna,100,\nBoris,35,appeal\nCarla,50,\n");
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+
+    correct(&desk, "Boris,35", "Boris,");
+    grade(&desk, "--mark-absent 0");
+    assert_eq!(desk.read("marks.csv"), "Name,Score,Note\nAnna,100,\nBoris,50,appeal\nCarla,50,\n");
+}
+
+#[test]
+fn a_gradebook_without_its_record_counts_as_filled_by_hand() {
+    let desk = contest(&[("Anna.sh", ONE)]);
+    assert_marks(&desk, "", "Anna{,50}\n");
+    desk.write(".marks.csv.cowjudge", "damaged");
+    grade(&desk, "");
+    desk.write("class/Anna.sh", BOTH);
+    grade(&desk, "").complains("Anna has \"50\", and this run gives 100");
+    assert_eq!(desk.read("marks.csv"), "Anna,50\n");
+}
+
+#[test]
+fn a_sorted_gradebook_and_a_longer_roster_keep_each_mark_with_its_person() {
+    let desk = contest(&[("al1.sh", ONE), ("al2.sh", NEITHER)]);
+    assert_marks(&desk, "", "Name,Login{,Score}\nAnna Lee,al1{,50}\nAnna Lee,al2{,0}\nGone,g{,}\n");
+    desk.write(
+        "marks.csv",
+        "Score;Login;Name\r\n9;g;Gone\r\n0;al2;Anna Lee\r\n50;al1;Anna Lee\r\n",
+    );
+    desk.write("roster.csv", "Name,Login\nNew,n\nAnna Lee,al1\nAnna Lee,al2\n");
+    desk.write("class/al1.sh", BOTH);
+    desk.write("class/n.sh", ONE);
+    for _ in 0..2 {
+        grade(&desk, "");
+        assert_eq!(
+            desk.read("marks.csv"),
+            "Score;Login;Name\r\n9;g;Gone\r\n0;al2;Anna Lee\r\n100;al1;Anna Lee\r\n50;n;New\r\n"
+        );
+    }
+    correct(&desk, "al2", "al3");
+    refuse(&desk, "").complains("marks.csv:3: this may or may not be \"Anna Lee (al2)\"");
+}
+
+#[test]
+fn a_mark_given_in_the_course_system_since_the_last_run_stays() {
+    let desk = contest(&[("Anna.sh", ONE), ("Boris.sh", ONE)]);
+    assert_marks(&desk, "", "Name,Mark\nAnna,{50}\nBoris,{50}\n");
+    desk.write("roster.csv", "Name,Mark\nAnna,50.00\nBoris,70.00\n");
+    desk.write("class/Anna.sh", BOTH);
+    for _ in 0..2 {
+        grade(&desk, "").complains("Boris has \"70.00\", and this run gives 50");
+        assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,100\nBoris,70.00\n");
+    }
+}
+
+#[test]
+fn a_second_round_needs_another_column_or_leave_to_replace_the_first() {
+    let desk = contest(&[("Anna.sh", ONE)]);
+    desk.write("roster.csv", "Name\nAnna\n");
+    standings(&desk, "class --roster roster.csv --gradebook marks.csv");
+    grade(&desk, "");
+    assert_eq!(desk.read("marks.csv"), "Name,Score\nAnna,50\n");
+    fs::remove_file(desk.path("tests/2.in")).unwrap();
+    grade(&desk, "").complains("Anna has \"50\" from other tests, and this run gives 100");
+    grade(&desk, "--gradebook-column 'Round 2'");
+    assert_eq!(desk.read("marks.csv"), "Name,Score,Round 2\nAnna,50,100\n");
+    grade(&desk, "--replace-marks");
+    assert_eq!(desk.read("marks.csv"), "Name,Score,Round 2\nAnna,100,100\n");
+}
+
+#[test]
+fn an_earlier_mark_that_is_in_doubt_now_stays_and_is_pointed_out() {
+    let desk = contest(&[("Anna.sh", ONE), ("Boris.sh", BOTH)]);
+    assert_marks(&desk, "", "Name,Mark\nAnna,{50}\nBoris,{100}\nVera,\n");
+    desk.write("class/Anna (1).7z", "7z");
+    desk.write("decisions.csv", "Submission,Person,Program,Mark,Question\nBoris,Vera,,,\n");
+    grade(&desk, "--decisions decisions.csv")
+        .complains("marks.csv:2: Anna has 50 from an earlier run, but is undecided now")
+        .complains("marks.csv:3: Boris has 100 from an earlier run, but \"Boris\" no longer counts as theirs");
+    assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,50\nBoris,100\nVera,100\n");
+}
+
+#[test]
+fn some_other_file_is_not_taken_for_the_gradebook() {
+    let desk = contest(&[("Anna.sh", ONE)]);
+    desk.write("roster.csv", "Name\nAnna\n");
+    desk.write("marks.csv", "Item,Price\nChalk,3\n");
+    refuse(&desk, "").complains("marks.csv exists, but its headings are not those of roster.csv");
+    desk.write("marks.csv", "");
+    grade(&desk, "");
+    assert_eq!(desk.read("marks.csv"), "Name,Score\nAnna,50\n");
+}
