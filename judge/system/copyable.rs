@@ -20,7 +20,11 @@ pub trait Copyable {
 
 #[cfg(not(all(back_end = "linux", target_arch = "x86_64")))]
 impl super::Confinement {
-    pub fn start_copyable(&self, _budget: ResourceUsage) -> Result<Box<dyn Copyable>, Obstacle> {
+    pub fn start_copyable(
+        &self,
+        _budget: ResourceUsage,
+        _is_cancelled: std::sync::Arc<std::sync::atomic::AtomicBool>,
+    ) -> Result<Box<dyn Copyable>, Obstacle> {
         Err(Obstacle::Platform)
     }
 }

@@ -5,8 +5,8 @@
 mod jvm;
 
 use std::fs;
-use std::path::PathBuf;
-use std::process::Stdio;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
@@ -308,6 +308,39 @@ fn every_secret_gives_the_known_total_and_times_are_called_estimates() {
     ran.exits(0).prints("14914 in all").prints("walked 3004 of the games").prints("estimates");
 }
 
+/// How many processes run this executable.
+fn count_running(executable: &Path) -> usize {
+    let processes = fs::read_dir("/proc").unwrap().flatten();
+    let executables =
+        processes.filter_map(|process| fs::read_link(process.path().join("exe")).ok());
+    executables.filter(|running| running == executable).count()
+}
+
+/// Kills the judge when the test ends, however it ends.
+struct Judge(Child);
+
+impl Drop for Judge {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+#[test]
+fn a_newer_save_ends_a_walk_while_the_solution_thinks() {
+    needs!(sandbox, "gcc");
+    let desk = player("for (;;) {}", "");
+    let log = fs::File::create(desk.path("log")).unwrap();
+    // The limit is longer than the test waits, so only the save can end the first round.
+    let mut command = desk.command("run ./player --secret 1234 --fast --watch --time-limit 600");
+    let _judge = Judge(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    eventually("the first round", || (count_running(&desk.path("player")) > 0).then_some(()));
+
+    desk.build("newer", "#include <stdio.h>\nint main() { puts(\"1234\"); }");
+    fs::rename(desk.path("newer"), desk.path("player")).unwrap();
+    eventually("the second round", || desk.read("log").contains("Solved 1 of 1").then_some(()));
+}
+
 #[test]
 fn no_copy_outlives_the_judge() {
     needs!(sandbox, "gcc");
@@ -316,15 +349,7 @@ fn no_copy_outlives_the_judge() {
             "",
             "while (turn == 2 && clock() < 15 * CLOCKS_PER_SEC) for (volatile int i = 0; i < 1 << 28; i++) {}",
         );
-        let copies = || {
-            let processes = fs::read_dir("/proc").unwrap().flatten();
-            processes
-                .filter(|entry| {
-                    fs::read_link(entry.path().join("exe"))
-                        .is_ok_and(|exe| exe == desk.path("player"))
-                })
-                .count()
-        };
+        let copies = || count_running(&desk.path("player"));
         let mut command = desk.command(&format!("run ./player {SMALL} --fast -j 1"));
         let mut judge = command.stderr(Stdio::null()).spawn().unwrap();
         eventually("copies", || (copies() >= 3).then_some(()));

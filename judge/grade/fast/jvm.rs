@@ -9,12 +9,12 @@
 //! uses it, so that game is played fresh. If any fresh game comes near a limit, `check` rejects the walk.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use anyhow::Context;
 
-use super::outcome::{self, Outcomes, Stop};
-use crate::grade::events::{Events, Halt, Played, RunEvent};
+use super::jvm_process::{Jvm, Message};
+use super::outcome::{Outcomes, Stop};
+use crate::grade::events::{Events, Halt, Played};
 use crate::grade::interactor::Interactor;
 use crate::grade::pool;
 use crate::grade::setup::Setup;
@@ -22,10 +22,7 @@ use crate::grade::stderr::Capture;
 use crate::interactor::referee::Ending;
 use crate::language::{Prepared, jvm_host};
 use crate::results::{Blame, Limits, Obstacle, ResourceUsage, Test, TimeLimit};
-use crate::system::{Confinement, Event, Launch, Pace, Process, RunAs, interrupt, scratch};
-use crate::text;
-
-const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+use crate::system::{Confinement, Launch, Pace, Process, RunAs, scratch};
 
 /// A game that is too slow, or that costs a new JVM, is wasted work. A worker stops walking once it
 /// has wasted this many games, and one more for every `WINS_PER_WASTED_GAME` wins.
@@ -152,10 +149,7 @@ impl Queue<'_> {
                     played.result.guesses.extend(reply.moves.iter().map(|made| made.guess));
                     ending = match reply.ending {
                         None => {
-                            let answers = reply.moves.iter();
-                            jvm.answer(
-                                answers.map(|made| format!("{}\n", made.feedback)).collect(),
-                            );
+                            jvm.answer(&reply.moves);
                             continue;
                         }
                         Some(Ending::Solved) => Ok(()),
@@ -192,149 +186,5 @@ struct Share {
 impl Share {
     fn has_wasted_too_much(&self) -> bool {
         self.wasted_games >= MAX_WASTED_GAMES + self.outcomes.won.len() / WINS_PER_WASTED_GAME
-    }
-}
-
-/// A running host. Dropping it kills the JVM.
-struct Jvm<'a, P> {
-    process: P,
-    events: &'a Events<'a>,
-    budget: ResourceUsage,
-    /// What the host has written, and is not yet a whole message.
-    received: Vec<u8>,
-    /// Whether the host has said that no game is running. If not, the JVM cannot be used again.
-    is_ready: bool,
-    /// By the process's own clock.
-    next_sample: Duration,
-    usage_before_game: ResourceUsage,
-    /// The memory is the peak of the whole JVM, in any game so far.
-    usage_of_game: ResourceUsage,
-    usage_of_start: ResourceUsage,
-}
-
-impl<'a, P: Process> Jvm<'a, P> {
-    /// Waits until the host is ready for its first game.
-    fn start(process: P, limits: Limits, events: &'a Events<'a>) -> Result<Self, Stop> {
-        let mut jvm = Self {
-            process,
-            events,
-            budget: outcome::budget(limits),
-            received: Vec::new(),
-            is_ready: false,
-            next_sample: Duration::ZERO,
-            usage_before_game: ResourceUsage::default(),
-            usage_of_game: ResourceUsage::default(),
-            usage_of_start: ResourceUsage::default(),
-        };
-        while !jvm.is_ready {
-            jvm.receive()?;
-        }
-        jvm.usage_of_start = jvm.usage_of_game;
-        Ok(jvm)
-    }
-
-    fn begin_game(&mut self) {
-        self.is_ready = false;
-        self.usage_before_game = self.process.measure();
-        self.send(b'P', "");
-    }
-
-    fn answer(&mut self, answers: String) {
-        self.send(b'A', &answers);
-    }
-
-    fn end_game(&mut self) {
-        self.send(b'S', "");
-    }
-
-    fn send(&mut self, kind: u8, content: &str) {
-        let length = (content.len() as u32).to_be_bytes();
-        self.process.write_stdin(&[&[kind], &length[..], content.as_bytes()].concat());
-    }
-
-    fn receive(&mut self) -> Result<Message, Stop> {
-        loop {
-            if self.process.elapsed() >= self.next_sample {
-                self.next_sample = self.process.elapsed() + SAMPLE_INTERVAL;
-                interrupt::check()?;
-                self.events.send(RunEvent::Tick)?;
-                self.check_budget()?;
-            }
-            if let Some(message) = Message::take_from(&mut self.received)? {
-                if matches!(message, Message::Ready) {
-                    self.check_budget()?;
-                    self.is_ready = true;
-                }
-                return Ok(message);
-            }
-            let event = self.process.next_event(SAMPLE_INTERVAL);
-            match event.context("cannot watch the solution").judge_failure()? {
-                Some(Event::Stdout(bytes)) => self.received.extend_from_slice(bytes),
-                // This is the JVM's own stderr, which warns that the verifier is off.
-                Some(Event::Stderr(_)) => {}
-                Some(Event::FileAccess(_)) => return Err(Obstacle::TouchesFile.into()),
-                None => self.check_is_alive()?,
-            }
-        }
-    }
-
-    fn check_is_alive(&self) -> Result<(), Obstacle> {
-        if self.process.has_ended() {
-            Err(Obstacle::BrokenJvm("it stopped".into()))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn check_budget(&mut self) -> Result<(), Obstacle> {
-        let now = self.process.measure();
-        self.usage_of_game = ResourceUsage {
-            cpu: now.cpu.saturating_sub(self.usage_before_game.cpu),
-            wall: now.wall.saturating_sub(self.usage_before_game.wall),
-            memory_kib: now.memory_kib,
-        };
-        if self.usage_of_game.exceeds(self.budget) { Err(Obstacle::NearLimit) } else { Ok(()) }
-    }
-}
-
-/// What the host tells the judge. `Judge.java` describes the format.
-enum Message {
-    Ready,
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-    GaveUp(Obstacle),
-}
-
-impl Message {
-    /// Removes the first message from `received`, if all of it has arrived.
-    fn take_from(received: &mut Vec<u8>) -> Result<Option<Self>, Obstacle> {
-        let Some((&[kind, length @ ..], rest)) = received.split_first_chunk::<5>() else {
-            return Ok(None);
-        };
-        let parse: fn(Vec<u8>) -> Self = match kind {
-            b'R' => |_| Self::Ready,
-            b'O' => Self::Stdout,
-            b'E' => Self::Stderr,
-            b'X' => |reason| Self::GaveUp(obstacle_named(&reason)),
-            _ => return Err(Obstacle::BrokenJvm("it prints messages of its own".into())),
-        };
-        let Some((content, later)) = rest.split_at_checked(u32::from_be_bytes(length) as usize)
-        else {
-            return Ok(None);
-        };
-        let message = parse(content.to_vec());
-        *received = later.to_vec();
-        Ok(Some(message))
-    }
-}
-
-/// Reads one of the reasons that `Game.java` lists.
-fn obstacle_named(reason: &[u8]) -> Obstacle {
-    match reason {
-        b"ends" => Obstacle::Ends,
-        b"waits" => Obstacle::Waits,
-        b"clock-loop" => Obstacle::ClockLoop,
-        b"lingers" => Obstacle::Lingers,
-        name => Obstacle::UsesLibrary(text::escape(name.strip_prefix(b"uses ").unwrap_or(name))),
     }
 }

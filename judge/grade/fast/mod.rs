@@ -10,6 +10,7 @@
 
 mod check;
 mod jvm;
+mod jvm_process;
 mod outcome;
 mod walk;
 

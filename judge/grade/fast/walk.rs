@@ -4,8 +4,13 @@
 //! A game is a path through that tree, so the thinking that games share is done only once.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
 
 use super::outcome::{self, Outcomes};
 use crate::grade::events::{Events, Halt, Played, RunEvent};
@@ -15,12 +20,13 @@ use crate::grade::setup::Setup;
 use crate::grade::stderr::Capture;
 use crate::interactor::referee::Ending;
 use crate::interactor::{Code, Move, Rules, Secret, protocol};
-use crate::results::{Obstacle, Test};
+use crate::results::{Blame, Obstacle, Test};
 use crate::system::{Copyable, Event, interrupt};
 
 /// A longer game shares too little with the others to repay the cost of tracing.
 const MAX_MOVES: usize = 40;
 const MAX_STDOUT_BYTES: usize = 64 * 1024;
+const TICK_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The indices of some tests, with their secrets.
 type Secrets = Vec<(usize, Code)>;
@@ -33,11 +39,19 @@ pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Resu
         first_guess: OnceLock::new(),
         groups_taken: AtomicUsize::new(0),
         obstacle_at_start: OnceLock::new(),
+        is_cancelled: Arc::default(),
     };
-    let shares = pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
-        let mut walker = Walker { walk: &walk, interactor, outcomes: Outcomes::default() };
-        walker.start()?;
-        Ok(walker.outcomes)
+    let shares = thread::scope(|scope| {
+        // Dropping the sender, at the end of this closure, ends the thread.
+        let (_sender, end_of_walk) = mpsc::channel();
+        let ticker =
+            thread::Builder::new().spawn_scoped(scope, || walk.cancel_on_halt(end_of_walk));
+        ticker.context("cannot start a thread; try fewer --jobs").judge_failure()?;
+        pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
+            let mut walker = Walker { walk: &walk, interactor, outcomes: Outcomes::default() };
+            walker.start()?;
+            Ok(walker.outcomes)
+        })
     })?;
     Ok(match (walk.first_guess.get(), walk.obstacle_at_start.get()) {
         (None, Some(obstacle)) => Outcomes::none_walked(tests, obstacle),
@@ -55,6 +69,25 @@ struct Walk<'a> {
     groups_taken: AtomicUsize,
     /// Why a worker's process never made its first guess.
     obstacle_at_start: OnceLock<Obstacle>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Walk<'_> {
+    fn check_for_halt(&self) -> Result<(), Halt> {
+        interrupt::check()?;
+        self.events.send(RunEvent::Tick)
+    }
+
+    /// A worker is blocked while its copy thinks, so this thread watches for Ctrl-C or a newer save.
+    /// It has the running copies killed, and then their workers see the halt for themselves.
+    fn cancel_on_halt(&self, end_of_walk: Receiver<()>) {
+        while end_of_walk.recv_timeout(TICK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            if self.check_for_halt().is_err() {
+                self.is_cancelled.store(true, Relaxed);
+                return;
+            }
+        }
+    }
 }
 
 /// The games in which a guess gets the same answer.
@@ -88,8 +121,8 @@ impl Walker<'_> {
     /// Starts the solution, and walks those groups of its first guess that no other worker has taken.
     fn start(&mut self) -> Result<(), Halt> {
         let Walk { setup, tests, .. } = self.walk;
-        let started = Branch::start(setup);
-        self.check_for_halt()?;
+        let started = Branch::start(setup, self.walk.is_cancelled.clone());
+        self.walk.check_for_halt()?;
         let (mut root, guess) = match started {
             Ok(started) => started,
             Err(obstacle) => {
@@ -129,7 +162,7 @@ impl Walker<'_> {
     /// games, and few copies are alive at once.
     fn follow(&mut self, mut branch: Branch, mut group: Group) -> Result<(), Halt> {
         while !group.last_move.wins() {
-            self.check_for_halt()?;
+            self.walk.check_for_halt()?;
             branch.answer(group.last_move);
             let guess = match branch.next_guess(self.walk.setup.conditions.rules) {
                 Ok(guess) => guess,
@@ -168,12 +201,7 @@ impl Walker<'_> {
 
     fn give_up(&mut self, group: &Group, obstacle: &Obstacle) -> Result<(), Halt> {
         self.outcomes.give_up(group.secrets.iter().map(|&(index, _)| index), obstacle);
-        self.check_for_halt()
-    }
-
-    fn check_for_halt(&self) -> Result<(), Halt> {
-        interrupt::check()?;
-        self.walk.events.send(RunEvent::Tick)
+        self.walk.check_for_halt()
     }
 }
 
@@ -189,9 +217,10 @@ struct Branch {
 
 impl Branch {
     /// Starts the solution, and runs it up to its first guess.
-    fn start(setup: &Setup) -> Result<(Self, Code), Obstacle> {
+    fn start(setup: &Setup, is_cancelled: Arc<AtomicBool>) -> Result<(Self, Code), Obstacle> {
+        let budget = outcome::budget(setup.conditions.limits);
         let mut root = Self {
-            process: setup.confinement.start_copyable(outcome::budget(setup.conditions.limits))?,
+            process: setup.confinement.start_copyable(budget, is_cancelled)?,
             stdout: Vec::new(),
             parsed_bytes: 0,
             moves: Vec::new(),

@@ -7,7 +7,7 @@ import java.util.List;
  * The parts of the libraries of Java and Kotlin that a solution may use in a shared JVM.
  *
  * <p>Something belongs here only if it touches no file, keeps nothing from one game to the next,
- * starts no thread outside the game, and cannot tell this JVM from a fresh one. Objects that would
+ * starts no thread outside the game, and works the same here as in a fresh JVM. Objects that would
  * break the rule cannot be made, so a method that only takes one, such as a File, is harmless.
  *
  * <p>Each row is a package and then its entries. `Class` means all the members of a class and of

@@ -22,7 +22,7 @@ import java.util.Queue;
  * at it instead, and the next game starts only when all of its threads have ended.
  */
 final class Game implements Runnable {
-    // The reasons for giving a game up, as `judge/grade/fast/jvm.rs` reads them.
+    // The reasons for giving a game up, as `judge/grade/fast/jvm_process.rs` reads them.
     static final String ENDS = "ends";
     static final String WAITS = "waits";
     static final String CLOCK_LOOP = "clock-loop";

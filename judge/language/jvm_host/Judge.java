@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
  * The connection to the judge, over the JVM's real stdin and stdout.
  *
  * <p>A message is one byte for its kind, four for its length, and then its content. The other end
- * is in `judge/grade/fast/jvm.rs`.
+ * is in `judge/grade/fast/jvm_process.rs`.
  */
 final class Judge {
     /** No game is running. The judge replies when it wants the next one. */

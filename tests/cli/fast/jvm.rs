@@ -76,10 +76,15 @@ fn assert_played_fresh(habits: &[(&str, &str, &str)]) {
     let desk = Desk::new();
     let flags = write_player(&desk, habits.iter().map(|(habit, ..)| *habit));
     for ((habit, verdict, reason), flag) in habits.iter().zip(flags) {
-        let arguments = format!("Player.java {flag} {PLAIN} --time-limit 20");
-        let (walked, fast) = assert_same_as_fresh(&desk, &arguments);
-        assert_eq!(column(&fast.json(), "verdict")[0], *verdict, "{habit}");
-        assert_eq!(walked, 2, "{habit}: {}", fast.stderr);
+        let fast = fast_run(&desk, &format!("Player.java {flag} {PLAIN} --time-limit 20"));
+        let results = fast.json();
+        assert_eq!(
+            column(&results, "verdict"),
+            [*verdict, "solved", "solved", "solved"],
+            "{habit}"
+        );
+        assert_eq!(column(&results, "played")[0], "fresh", "{habit}");
+        assert_eq!(count_played(&results, "walked"), 2, "{habit}: {}", fast.stderr);
         fast.complains(&format!("--fast plays 1 game fresh, because {reason}"));
     }
 }
@@ -104,9 +109,11 @@ fn ordinary_habits_are_walked_and_leave_nothing_for_the_next_game() {
             "System.setOut(new PrintStream(new BufferedOutputStream(System.out), true));",
             "try (PrintStream out = System.out; Scanner closed = in) { finish(); }",
             "if (System.getProperty(\"ONLINE_JUDGE\") == null) in = new Scanner(new File(\"in.txt\"));",
-            "System.err.printf(\"%d left%n\", left.size());",
+            "System.err.printf(\"%d left, %b%n\", left.size(), System.nanoTime() != 0);",
             "left = left.stream().sorted(Comparator.reverseOrder()).collect(Collectors.toList());",
-            "long start = System.nanoTime(); if (System.nanoTime() < start) return;",
+            // The real System.out sends a whole line without a flush, however it was written.
+            r#"for (byte next : "9871\n".getBytes()) System.out.write(next); in.nextInt(); in.nextInt();
+               System.out.write("9872\n".getBytes()); in.nextInt(); in.nextInt();"#,
             "try { finish(); } catch (Throwable caught) { caught.printStackTrace(); }",
         ],
     );

@@ -22,6 +22,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use super::Confinement;
@@ -83,7 +84,13 @@ struct Traced {
 
 impl Confinement {
     /// Starts the solution, and leaves it before its first instruction. It needs the full sandbox.
-    pub fn start_copyable(&self, budget: ResourceUsage) -> Result<Box<dyn Copyable>, Obstacle> {
+    ///
+    /// Another thread can set `is_cancelled` to kill whichever copy is running.
+    pub fn start_copyable(
+        &self,
+        budget: ResourceUsage,
+        is_cancelled: Arc<AtomicBool>,
+    ) -> Result<Box<dyn Copyable>, Obstacle> {
         let pass = self.exec.pass;
         let sandbox = syscalls::for_solution(self.support, &self.policy, pass, Action::Notify);
         let filters = Arc::new([calls::filter(pass), sandbox]);
@@ -127,7 +134,7 @@ impl Confinement {
             clocks: Clocks::now(),
             budget,
             pass,
-            monitor: Monitor::start(guard)?,
+            monitor: Monitor::start(guard, is_cancelled)?,
             _launcher: launcher,
             _filters: filters,
         };

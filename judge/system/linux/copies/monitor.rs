@@ -3,6 +3,7 @@
 //! It answers the sandbox's questions about the copy, and kills a copy that hangs or passes its
 //! budget.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
@@ -11,7 +12,6 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::results::Obstacle;
-use crate::system::interrupt;
 use crate::system::linux::procfs::{self, ProcStatus};
 use crate::system::linux::sandbox::Guard;
 
@@ -39,10 +39,12 @@ struct Watched {
 }
 
 impl Monitor {
-    pub fn start(guard: Guard) -> io::Result<Self> {
+    pub fn start(guard: Guard, is_cancelled: Arc<AtomicBool>) -> io::Result<Self> {
         let turn = Arc::default();
         let shared = Arc::downgrade(&turn);
-        thread::Builder::new().name("monitor".into()).spawn(move || watch(guard, &shared))?;
+        thread::Builder::new()
+            .name("monitor".into())
+            .spawn(move || watch(guard, &shared, &is_cancelled))?;
         Ok(Self(turn))
     }
 
@@ -69,7 +71,7 @@ pub fn has_held_call(guard: &Guard) -> bool {
     poll(&mut source, timeout.as_ref()).is_ok() && source[0].revents().contains(PollFlags::IN)
 }
 
-fn watch(mut guard: Guard, shared: &Weak<Mutex<Turn>>) {
+fn watch(mut guard: Guard, shared: &Weak<Mutex<Turn>>, is_cancelled: &AtomicBool) {
     let mut last_sample = Instant::now();
     loop {
         let has_call = has_held_call(&guard);
@@ -82,7 +84,9 @@ fn watch(mut guard: Guard, shared: &Weak<Mutex<Turn>>) {
             obstacle = guard.answer_on_a_file().err();
         }
         let Some(running) = &mut turn.running else { continue };
-        if obstacle.is_none() && last_sample.elapsed() >= SAMPLE_INTERVAL {
+        if is_cancelled.load(Relaxed) {
+            obstacle = Some(Obstacle::Interrupted);
+        } else if obstacle.is_none() && last_sample.elapsed() >= SAMPLE_INTERVAL {
             last_sample = Instant::now();
             obstacle = running.sample();
         }
@@ -107,7 +111,7 @@ impl Watched {
         } else if has_slept_since_last_sample {
             Some(Obstacle::Waits)
         } else {
-            interrupt::check().err().map(|_| Obstacle::Interrupted)
+            None
         }
     }
 }
