@@ -14,7 +14,7 @@ use super::events::{Events, Halt, Played, RunEvent};
 use super::meter::Overtime;
 use super::pool::{self, IndexedResult};
 use super::setup::Setup;
-use super::worker::{Attempt, Worker};
+use super::worker::{GameTry, Worker};
 use crate::results::{Test, Verdict};
 use crate::system::Pace;
 
@@ -83,7 +83,7 @@ impl Queue<'_> {
         let mut share = Share::default();
         while let Some(&index) = self.order.get(self.taken.fetch_add(1, Relaxed)) {
             let test = &self.tests[index];
-            let Attempt { mut played, has_ended, doubtful_killer } =
+            let GameTry { mut played, has_ended, doubtful_killer } =
                 worker.play(test, Pace::Free, self.overtime(), &mut ())?;
             if doubtful_killer.is_some() {
                 share.postponed.push(index);

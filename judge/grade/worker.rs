@@ -12,7 +12,7 @@ use crate::results::{Blame, Failure, Test};
 use crate::system::{Killer, Launcher, Pace, RunAs, StartError, interrupt};
 
 /// One try at a game, with what is needed to tell whether its verdict can be kept.
-pub struct Attempt {
+pub struct GameTry {
     pub played: Played,
     /// Whether the dialogue reached an ending.
     pub has_ended: bool,
@@ -46,11 +46,11 @@ impl<'a> Worker<'a> {
     ) -> Result<Played, Halt> {
         let mut killed_tries = KilledTries::begin();
         loop {
-            let attempt = self.play(test, Pace::Lockstep, Overtime::Refused, observer)?;
-            let Some(killer) = attempt.doubtful_killer else { return Ok(attempt.played) };
+            let game_try = self.play(test, Pace::Lockstep, Overtime::Refused, observer)?;
+            let Some(killer) = game_try.doubtful_killer else { return Ok(game_try.played) };
             match killed_tries.add(killer) {
                 AfterKill::TryAgain => observer.on_restart(),
-                AfterKill::BlameTheSolution => return Ok(attempt.played),
+                AfterKill::BlameTheSolution => return Ok(game_try.played),
                 AfterKill::BlameTheMachine => {
                     return Err(machine::keeps_being_killed(&self.setup.solution.name()).into());
                 }
@@ -65,7 +65,7 @@ impl<'a> Worker<'a> {
         pace: Pace,
         overtime: Overtime,
         observer: &mut dyn Observer,
-    ) -> Result<Attempt, Halt> {
+    ) -> Result<GameTry, Halt> {
         interrupt::check()?;
         let conditions = self.setup.conditions;
         self.interactor.begin(self.setup.new_game(test));
@@ -82,7 +82,7 @@ impl<'a> Worker<'a> {
         played.result.usage = record.facts.usage.as_saved();
         played.stderr = record.facts.stderr;
         machine::check_inherited_limits(RunAs::Solution(conditions.limits), &played.result)?;
-        Ok(Attempt { played, has_ended: record.facts.ending.is_some(), doubtful_killer })
+        Ok(GameTry { played, has_ended: record.facts.ending.is_some(), doubtful_killer })
     }
 }
 

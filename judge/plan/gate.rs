@@ -39,7 +39,7 @@ struct Entrant {
     others: Vec<Scorecard>,
 }
 
-/// What one gate found for each attempt of one entrant.
+/// What one gate found for each attempt of one entrant, with the attempt's file if it has one.
 type Findings<'a> = Vec<(Option<&'a str>, Finding)>;
 
 impl Gates {
@@ -71,7 +71,7 @@ impl Gates {
         if let Some(min_score) = &self.min_score {
             let max_score = tests.iter().map(|test| &test.points).sum();
             let findings = entrants.iter().map(|it| (it, it.reaches(min_score, &max_score)));
-            rulings.push(ruling("--min-score", subject, findings.collect()));
+            rulings.push(ruling("--min-score", subject, &Vec::from_iter(findings)));
         }
         if let Some(baseline) = &self.baseline {
             let by_name: HashMap<&str, &Entrant> =
@@ -81,7 +81,7 @@ impl Gates {
                     Some(entrant) => (earlier, entrant.compare_to_baseline(earlier, &tests)),
                     None => (earlier, vec![(None, Finding::failed("has no row any more"))]),
                 });
-            rulings.push(ruling("--baseline", subject, findings.collect()));
+            rulings.push(ruling("--baseline", subject, &Vec::from_iter(findings)));
         }
         (rulings.iter().all(|ruling| ruling.passed), rulings)
     }
@@ -133,27 +133,24 @@ impl Entrant {
 }
 
 /// Sums up one gate. A run gets its one finding, and a class gets a list of those that failed.
-fn ruling(flag: &str, subject: Subject, findings: Vec<(&Entrant, Findings)>) -> Ruling {
-    if let Subject::Run(results) = subject {
-        let (_, attempts) = &findings[0];
-        let (_, finding) = &attempts[0];
-        return match results.disqualification() {
-            Some(test) => Ruling {
-                passed: false,
-                reason: format!(
-                    "{flag}: the solution is disqualified, as it touched a file in test {}",
-                    test.name
-                ),
-            },
-            None => {
-                Ruling { passed: finding.passed, reason: format!("{flag}: {}", finding.reason) }
-            }
-        };
+fn ruling(flag: &str, subject: Subject, findings: &[(&Entrant, Findings)]) -> Ruling {
+    let Subject::Run(results) = subject else { return list_failures(flag, findings) };
+    if let Some(test) = results.disqualification() {
+        let reason = format!(
+            "{flag}: the solution is disqualified, as it touched a file in test {}",
+            test.name
+        );
+        return Ruling { passed: false, reason };
     }
+    let mut all = findings.iter().flat_map(|(_, attempts)| attempts);
+    let (_, finding) = all.next().expect("a run is one entrant with one attempt");
+    Ruling { passed: finding.passed, reason: format!("{flag}: {}", finding.reason) }
+}
 
+fn list_failures(flag: &str, findings: &[(&Entrant, Findings)]) -> Ruling {
     let mut lines = Vec::new();
     let mut failed_rows = 0;
-    for (entrant, attempts) in &findings {
+    for (entrant, attempts) in findings {
         let failures = Vec::from_iter(attempts.iter().filter(|(_, finding)| !finding.passed));
         if !failures.is_empty() {
             failed_rows += 1;
@@ -174,9 +171,7 @@ fn ruling(flag: &str, subject: Subject, findings: Vec<(&Entrant, Findings)>) -> 
 }
 
 fn columns_of(results: &Results) -> Vec<Column> {
-    let column =
-        |test: &TestResult| Column { name: test.name.clone(), points: test.points.clone() };
-    results.tests.iter().map(column).collect()
+    results.tests.iter().map(|played| played.test().column()).collect()
 }
 
 fn read_baseline(file: &Path, scope: Scope) -> anyhow::Result<Vec<Entrant>> {
@@ -193,7 +188,7 @@ fn read_baseline(file: &Path, scope: Scope) -> anyhow::Result<Vec<Entrant>> {
             check_same_tests(
                 &name,
                 (earlier.rules, &columns_of(&earlier)),
-                (rules, &columns(tests)),
+                (rules, &Vec::from_iter(tests.iter().map(Test::column))),
             )?;
             for (theirs, ours) in earlier.tests.iter().zip(tests) {
                 ensure!(
@@ -212,13 +207,6 @@ fn read_baseline(file: &Path, scope: Scope) -> anyhow::Result<Vec<Entrant>> {
             Ok(Entrant::all_of(&earlier))
         }
     }
-}
-
-fn columns(tests: &[Test]) -> Vec<Column> {
-    tests
-        .iter()
-        .map(|test| Column { name: test.name.clone(), points: test.points.clone() })
-        .collect()
 }
 
 /// Refuses the baseline called `name` unless its rules, and its tests' names and points, are ours.

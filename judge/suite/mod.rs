@@ -91,8 +91,7 @@ impl Suite {
 
     /// Returns the tests as columns of the standings.
     pub fn columns(&self) -> Vec<Column> {
-        let column = |test: &Test| Column { name: test.name.clone(), points: test.points.clone() };
-        self.tests.iter().map(column).collect()
+        self.tests.iter().map(Test::column).collect()
     }
 
     fn read(request: &SuiteRequest) -> anyhow::Result<Self> {
