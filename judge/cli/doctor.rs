@@ -50,12 +50,12 @@ impl Doctor {
         let support = Support::probe();
         print::stdout(|out| {
             writeln!(out, "Sandbox: {}", support.level().name())?;
-            for (part, finding) in support.parts() {
-                writeln!(out, "  {part:<20}  {finding}")?;
+            for (feature, state) in support.features() {
+                writeln!(out, "  {feature:<20}  {state}")?;
             }
             writeln!(out, "\nLanguages:")
         })?;
-        support.shortfall().inspect(|shortfall| print::warning(shortfall));
+        support.warning().inspect(|warning| print::warning(warning));
 
         let sandbox = Sandbox::new(support);
         let conditions = Conditions { sandbox, languages, ..Conditions::default() };

@@ -1,6 +1,6 @@
-//! `cowjudge init`
+//! `cowjudge init`: writes a starter solution and an Input.txt, and says what to run next.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Context;
 
@@ -13,17 +13,18 @@ use crate::results::Blame;
 use crate::system::programs;
 use crate::text;
 
-const INPUT: (&str, &str) = ("Input.txt", "4271\n");
+const INPUT_NAME: &str = "Input.txt";
+const INPUT_TEXT: &str = "4271\n";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cowjudge init pascal
   cowjudge init python my-guesser")]
 pub struct Init {
-    /// pascal, c, cpp, rust, python, pypy, java, javascript, csharp, go or kotlin
+    /// One of pascal, c, cpp, rust, python, pypy, java, javascript, csharp, go or kotlin
     language: String,
 
-    /// Where they go; nothing in it is overwritten [default: here]
+    /// The folder to write them in; no file is overwritten [default: the current folder]
     dir: Option<PathBuf>,
 
     #[command(flatten)]
@@ -32,27 +33,28 @@ pub struct Init {
 
 impl Init {
     pub fn execute(self) -> Outcome {
-        // The commands that it prints are for the new folder.
-        let file = self.language_file.path.map(std::path::absolute).transpose().bad_input()?;
+        // The path is made absolute, because the commands that are printed run in the new folder.
+        let file = self.language_file.path.map(path::absolute).transpose().bad_input()?;
         let languages = Catalogue::load(file.as_deref(), &[]).bad_input()?;
         let language = languages.named(&self.language).bad_input()?;
         let no_starter = || format!("the language file gives {} no `starter`", language.title);
         let starter = language.starter.first().with_context(no_starter).bad_input()?;
 
-        let dir = self.dir.clone().unwrap_or_default();
-        let has_input = !matches!(files::find_any_case(&dir.join("."), INPUT.0), Ok(None))
-            && dir.join(".").is_dir();
-        let kit = language.starter.iter().map(|file| (&*file.name, &*file.text));
-        let kit = kit.chain((!has_input).then_some(INPUT));
-        let kit: Vec<(&str, &str)> = kit.collect();
-        files::create_files(self.dir.as_deref().unwrap_or(".".as_ref()), &kit)?;
+        let folder = self.dir.as_deref().unwrap_or(Path::new("."));
+        let mut new_files: Vec<(&str, &str)> =
+            language.starter.iter().map(|file| (&*file.name, &*file.text)).collect();
+        if !has_input(folder) {
+            new_files.push((INPUT_NAME, INPUT_TEXT));
+        }
+        files::create_files(folder, &new_files)?;
 
         print::stdout(|out| {
+            let prefix = self.dir.clone().unwrap_or_default();
             let names: Vec<String> =
-                kit.iter().map(|(name, _)| text::path(&dir.join(name))).collect();
+                new_files.iter().map(|(name, _)| text::path(&prefix.join(name))).collect();
             writeln!(out, "Wrote {}. Next:", names.join(", "))?;
-            if self.dir.is_some() {
-                writeln!(out, "  cd {}", programs::command_line(&[text::path(&dir)]))?;
+            if let Some(dir) = &self.dir {
+                writeln!(out, "  cd {}", programs::command_line(&[text::path(dir)]))?;
             }
             let solution = Solution::Source(Source::single((&starter.name).into(), language));
             let solution = programs::command_line(&solution.arguments());
@@ -65,4 +67,9 @@ impl Init {
         })?;
         Ok(Status::Passed)
     }
+}
+
+/// Whether the folder already has an Input.txt in any letter case, or even several.
+fn has_input(folder: &Path) -> bool {
+    folder.is_dir() && !matches!(files::find_any_case(folder, INPUT_NAME), Ok(None))
 }

@@ -1,57 +1,96 @@
-//! Running a compiler to its end within limits on time, memory and output.
+//! Running a compiler to its end, within limits on time, memory and output.
 
-use std::io;
 use std::time::Duration;
+use std::{fmt, io};
 
-use crate::results::{Blame, Failure};
+use crate::results::{Blame, Failure, ResourceUsage};
 use crate::system::{Activity, Event, Exit, Process, RunAs, interrupt};
 
-const CPU: Duration = Duration::from_secs(30);
-/// Counted only while none of the compiler's processes wants a core, so a busy machine does no harm.
-const SLEEP: Duration = Duration::from_secs(5);
-const MEMORY_MIB: u64 = 2048;
-const OUTPUT_KIB: usize = 256;
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+const MAX_CPU: Duration = Duration::from_secs(30);
+/// It counts only while none of the compiler's processes wants a core, so a busy machine does no harm.
+const MAX_IDLE: Duration = Duration::from_secs(5);
+const MAX_MEMORY_MIB: u64 = 2048;
+const MAX_OUTPUT_KIB: usize = 256;
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
-pub const COMPILER: RunAs = RunAs::Compiler { cpu: CPU, memory_kib: MEMORY_MIB * 1024 };
+pub const COMPILER: RunAs = RunAs::Compiler { cpu: MAX_CPU, memory_kib: MAX_MEMORY_MIB * 1024 };
 
 pub struct Finished {
     /// Standard output and standard error together.
     pub output: Vec<u8>,
-    /// How it exited, or the limit that it passed, as the end of "The compiler ...".
-    pub ending: Result<Exit, String>,
+    /// How it ended by itself, or the limit for which the judge stopped it.
+    pub ending: Result<Exit, CompilerLimit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompilerLimit {
+    Cpu,
+    Idle,
+    Memory,
+    Output,
+}
+
+/// Completes the sentence "The compiler ...".
+impl fmt::Display for CompilerLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cpu => write!(f, "used more than {} s of CPU time", MAX_CPU.as_secs()),
+            Self::Idle => write!(f, "did nothing for {} s", MAX_IDLE.as_secs()),
+            Self::Memory => write!(f, "used more than {MAX_MEMORY_MIB} MiB of memory"),
+            Self::Output => write!(f, "printed more than {MAX_OUTPUT_KIB} KiB"),
+        }
+    }
 }
 
 pub fn run(mut compiler: impl Process) -> Result<Finished, Failure> {
     let mut output = Vec::new();
     let passed_limit = watch(&mut compiler, &mut output).judge_failure()?;
-    let remains = compiler.stop().judge_failure()?;
+    let outcome = compiler.stop().judge_failure()?;
     interrupt::check()?;
-    output.extend(remains.stdout);
-    Ok(Finished { output, ending: passed_limit.map_or(Ok(remains.exit), Err) })
+    output.extend(outcome.stdout);
+    // The system has limits of its own above ours. A kill for passing those is not from outside.
+    let passed_limit = match outcome.exit {
+        Exit::Code(0) => passed_limit,
+        _ => passed_limit.or(limit_passed_by(outcome.usage)),
+    };
+    Ok(Finished { output, ending: passed_limit.map_or(Ok(outcome.exit), Err) })
 }
 
 /// Collects the output until the compiler ends, or returns the limit that it passed.
-fn watch(compiler: &mut impl Process, output: &mut Vec<u8>) -> io::Result<Option<String>> {
-    let (mut slept, mut next_look) = (Duration::ZERO, LOOK_EVERY);
+fn watch(compiler: &mut impl Process, output: &mut Vec<u8>) -> io::Result<Option<CompilerLimit>> {
+    let mut idle = Duration::ZERO;
+    let mut next_sample = SAMPLE_INTERVAL;
     while !compiler.has_ended() && interrupt::check().is_ok() {
-        if let Some(Event::Stdout(bytes)) = compiler.hear(LOOK_EVERY / 10)? {
+        if let Some(Event::Stdout(bytes)) = compiler.next_event(SAMPLE_INTERVAL / 10)? {
             output.extend_from_slice(bytes);
         }
-        if output.len() > OUTPUT_KIB * 1024 {
-            return Ok(Some(format!("printed more than {OUTPUT_KIB} KiB")));
-        } else if compiler.clock() >= next_look {
-            let spent = compiler.measure();
-            next_look = spent.wall + LOOK_EVERY;
-            slept += LOOK_EVERY * u32::from(compiler.activity() != Activity::Busy);
-            if spent.cpu > CPU {
-                return Ok(Some(format!("used more than {} s of CPU time", CPU.as_secs())));
-            } else if spent.memory_kib > MEMORY_MIB * 1024 {
-                return Ok(Some(format!("used more than {MEMORY_MIB} MiB of memory")));
-            } else if slept > SLEEP {
-                return Ok(Some(format!("did nothing for {} s", SLEEP.as_secs())));
-            }
+        if output.len() > MAX_OUTPUT_KIB * 1024 {
+            return Ok(Some(CompilerLimit::Output));
+        }
+        if compiler.elapsed() < next_sample {
+            continue;
+        }
+        let usage = compiler.measure();
+        next_sample = usage.wall + SAMPLE_INTERVAL;
+        if let Some(limit) = limit_passed_by(usage) {
+            return Ok(Some(limit));
+        }
+        if compiler.activity() != Activity::Busy {
+            idle += SAMPLE_INTERVAL;
+        }
+        if idle > MAX_IDLE {
+            return Ok(Some(CompilerLimit::Idle));
         }
     }
     Ok(None)
+}
+
+fn limit_passed_by(usage: ResourceUsage) -> Option<CompilerLimit> {
+    if usage.cpu > MAX_CPU {
+        Some(CompilerLimit::Cpu)
+    } else if usage.memory_kib > MAX_MEMORY_MIB * 1024 {
+        Some(CompilerLimit::Memory)
+    } else {
+        None
+    }
 }

@@ -1,116 +1,153 @@
-//! A solution given as source: built once, then taken from the cache.
+//! A solution given as source: it is built once, and then taken from the cache.
 
-use std::path::PathBuf;
+use std::iter;
 
 use anyhow::{Context, anyhow};
-use encoding_rs::UTF_8;
 
-use super::cache::Cache;
-use super::compiler::{Built, Compiler, Product};
+use super::cache::{Build, Cache};
+use super::compiler::{Attempt, Compiler, Product};
 use super::conditions::Conditions;
-use super::copies;
-use super::definition::{FixedDialect, RunKind};
-use super::rejection::Rejection;
+use super::definition::{FixedDialect, RunKind, SuppliedFile};
+use super::rejection::{Mishap, Rejection};
 use super::runnable::{Prepared, Runnable};
 use super::source::{Source, SourceText};
 use super::template::Values;
-use crate::files::digest;
-use crate::results::{Blame, Failure};
+use super::toolchain::Toolchain;
+use super::{attempts, copies};
+use crate::results::{Blame, Failure, Limits};
 use crate::system::interrupt;
 use crate::text;
 
 pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Failure> {
-    let language = &source.language;
-    let sandbox = &conditions.sandbox;
     let texts = source.read().cannot_start()?;
-    let toolchain = conditions.languages.toolchain(language).bad_input()?;
+    let toolchain = conditions.languages.toolchain(&source.language).bad_input()?;
     let cache = Cache::open().judge_failure()?;
-    let definition = language.digest();
-    let mut parts =
-        vec![env!("CARGO_PKG_VERSION"), &toolchain.identity, &definition, sandbox.level().name()];
-    // The entry point's own name is no part of the build.
-    let places = texts.iter().enumerate().map(|(index, file)| {
-        text::path(&if index == 0 { file.place.with_file_name("") } else { file.place.clone() })
-    });
-    let places: Vec<String> = places.collect();
-    for (file, place) in texts.iter().zip(&places) {
-        parts.extend([place, file.encoding.name(), &file.text]);
-    }
-    let key = digest::of(parts.into_iter().map(str::as_bytes));
+    let compiler = Compiler {
+        language: &source.language,
+        toolchain: &toolchain,
+        cache: &cache,
+        sandbox: &conditions.sandbox,
+        subject: &source.file,
+    };
+    let key = cache_key(&compiler, &texts);
 
-    if cache.find::<Product>(&key).is_none() {
-        let dialect = language.compile.fixed_dialect.as_ref().map(FixedDialect::name);
-        let compiler =
-            Compiler { language, dialect, toolchain: &toolchain, cache: &cache, sandbox };
-        let rejection = interrupt::deferred(|| match compile(&compiler, source, &texts)? {
-            Ok(Built { draft, product, .. }) => {
-                let kept = cache.keep(draft, &key, &product);
-                kept.context("cannot store the build").judge_failure().map(|()| None)
+    let (build, product) = match cache.find(&key) {
+        Some(cached) => cached,
+        // Ctrl-C waits until the draft folder has been removed.
+        None => match interrupt::deferred(|| build_and_store(&compiler, source, &texts, &key))? {
+            Ok(stored) => stored,
+            Err(rejection) => {
+                let code = source.language.code_of(&texts[0].text);
+                return Ok(Prepared::CompileError(rejection.describe(source, &code)));
             }
-            Err(rejection) => Ok(Some(rejection)),
-        })?;
-        if let Some(rejection) = rejection {
-            let code = language.code_of(&texts[0].text);
-            return Ok(Prepared::CompileError(rejection.describe(source, &code)));
-        }
-    }
-    let found =
-        cache.find::<Product>(&key).context("the build has vanished from the cache: run again");
-    let (build, product) = found.judge_failure()?;
-
-    let values = toolchain
-        .fill_in(Values::for_limits(conditions.limits))
-        .with("build", &build.folder)
-        .with("source", &product.places[0])
-        .with("class", &product.class);
-    let (first, rest) = language.run.command.split_at(1);
-    let words = first.iter().chain(&*language.run.runtime_flags).chain(rest);
-    let mut program = values.program(words).bad_input()?;
-    program.environment.extend(values.fill_variables(&language.run.environment));
-
-    // A compiled program needs its toolchain too, where that has libraries of its own.
-    let mut grants = toolchain.runtime_grants.clone();
-    grants.readable.extend([program.path.clone(), build.folder.clone()]);
-    grants.own_memory_map = language.run.kind != RunKind::Native;
-    Ok(Prepared::Runnable(Box::new(Runnable {
-        dialect: language.compile.has_dialects().then_some(product.dialect),
-        paths: copies::path_map(&build.folder, &product.places, source.files()),
-        build: Some(build),
-        ..Runnable::new(program, grants, Some(language.clone()))
-    })))
+        },
+    };
+    let runnable = runnable(source, &toolchain, build, product, conditions.limits).bad_input()?;
+    Ok(Prepared::Runnable(Box::new(runnable)))
 }
 
-/// A broken toolchain rejects every source, and that must not be taken for the contestant's fault.
-fn compile(
+fn cache_key(compiler: &Compiler, texts: &[SourceText]) -> String {
+    let mut parts = vec![env!("CARGO_PKG_VERSION").to_owned(), compiler.language.digest()];
+    for (index, file) in texts.iter().enumerate() {
+        // The entry point's copy is renamed, so only its folder affects the build.
+        let path = if index == 0 { file.path.with_file_name("") } else { file.path.clone() };
+        parts.extend([text::path(&path), file.encoding.name().to_owned(), file.text.clone()]);
+    }
+    compiler.cache_key(&parts)
+}
+
+fn build_and_store(
     compiler: &Compiler,
     source: &Source,
     texts: &[SourceText],
-) -> Result<Result<Built, Rejection>, Failure> {
-    let (attempt, language) = (compiler.compile(texts)?, compiler.language);
-    let Some(starter) = language.starter.first().filter(|_| attempt.is_err()) else {
+    key: &str,
+) -> Result<Result<(Build, Product), Rejection>, Failure> {
+    let built = match build(compiler, source, texts)? {
+        Ok(built) => built,
+        Err(rejection) => return Ok(Err(rejection)),
+    };
+    let stored = compiler.cache.store(built.draft, key, &built.product);
+    stored.context("cannot store the build").judge_failure()?;
+    let found = compiler.cache.find(key);
+    found.map(Ok).context("the build has vanished from the cache: run again").judge_failure()
+}
+
+/// Builds the source. A rejection is returned only from a toolchain that is known to work.
+fn build(compiler: &Compiler, source: &Source, texts: &[SourceText]) -> Result<Attempt, Failure> {
+    let language = compiler.language;
+    let fixed_dialect = language.compile.fixed_dialect.as_ref().map(FixedDialect::name);
+    let attempt = attempts::build(compiler, texts, fixed_dialect)?;
+    let (Err(rejection), Some(starter)) = (&attempt, language.starter.first()) else {
         return Ok(attempt);
     };
-    let place = PathBuf::from(&starter.name);
-    let known_good =
-        SourceText { place: place.clone(), text: starter.text.to_string(), encoding: UTF_8 };
-    let in_any_dialect = Compiler { dialect: None, ..*compiler };
-    match in_any_dialect.compile(&[known_good])? {
-        // Filling its cache may have cost the first attempt all its time.
-        Ok(_) if language.compile.has_own_cache => compiler.compile(texts),
-        Ok(_) => Ok(attempt),
-        Err(rejection) => {
-            let advice = match &language.toolchain.install {
-                Some(how) if language.language_file.is_none() => {
-                    format!("Install it again ({how})")
-                }
-                _ => "Check it and the language file".into(),
-            };
-            Err(anyhow!(
-                "{} cannot build even our own starter, so the fault is not the solution's. {advice}, or see whether a limit (`ulimit -Ha`) or the sandbox (--sandbox off) is in its way:\n{}",
-                text::path(&compiler.toolchain.program),
-                rejection.describe(&Source::single(place, &source.language), "")
-            ))
-            .bad_input()
-        }
+    check_toolchain(compiler, source, starter)?;
+    // Filling the compiler's own cache may have cost the first attempt all its time.
+    if language.compile.has_own_cache && matches!(rejection.mishap, Some(Mishap::PassedLimit(_))) {
+        return attempts::build(compiler, texts, fixed_dialect);
     }
+    Ok(attempt)
+}
+
+/// Fails unless the toolchain builds the starter, which is tried once in a run. A broken toolchain
+/// rejects every source, and that must not be taken for the contestant's fault.
+fn check_toolchain(
+    compiler: &Compiler,
+    source: &Source,
+    starter: &SuppliedFile,
+) -> Result<(), Failure> {
+    let language = compiler.language;
+    let digest = language.digest();
+    // The lock is held throughout, so that other builds wait for this check and do not repeat it.
+    let mut checked = compiler.toolchain.checked_languages.lock().expect("no build panics");
+    if checked.contains(&digest) {
+        return Ok(());
+    }
+    let known_good = SourceText::of_ours(&starter.name, starter.text.to_string());
+    let Err(rejection) = attempts::build(compiler, &[known_good], None)? else {
+        checked.insert(digest);
+        return Ok(());
+    };
+    let advice = match &language.toolchain.install {
+        Some(command) if language.language_file.is_none() => {
+            format!("Install it again ({command})")
+        }
+        _ => "Check it and the language file".into(),
+    };
+    let starter = Source::single((&starter.name).into(), &source.language);
+    Err(Failure::BadInput(anyhow!(
+        "{} cannot build even our own starter, so the solution is not to blame. {advice}, or see whether a limit (`ulimit -Ha`) or the sandbox (--sandbox off) is in its way:\n{}",
+        text::path(&compiler.toolchain.program),
+        rejection.describe(&starter, "")
+    )))
+}
+
+/// Works out how to start a finished build.
+fn runnable(
+    source: &Source,
+    toolchain: &Toolchain,
+    build: Build,
+    product: Product,
+    limits: Limits,
+) -> anyhow::Result<Runnable> {
+    let language = &source.language;
+    let values = toolchain
+        .fill_in(Values::for_limits(limits))
+        .with("build", &build.folder)
+        .with("source", &product.copies[0])
+        .with_each("class", &product.class);
+    let (first, rest) = language.run.command.split_first().expect("a run command is never empty");
+    let words = iter::once(first).chain(&*language.run.runtime_flags).chain(rest);
+    let mut program = values.program(words)?;
+    program.environment = values.fill_variables(&language.run.environment);
+
+    // Even a compiled program needs its toolchain, if that has shared libraries of its own.
+    let mut grants = toolchain.runtime_grants.clone();
+    grants.readable.extend([program.path.clone(), build.folder.clone()]);
+    grants.own_memory_map = language.run.kind != RunKind::Native;
+    Ok(Runnable {
+        dialect: language.compile.has_dialects().then_some(product.dialect),
+        paths: copies::path_map(&build.folder, &product.copies, source.files()),
+        build: Some(build),
+        ..Runnable::new(program, grants, Some(language.clone()))
+    })
 }

@@ -3,6 +3,7 @@
 /// A method's name and its signature.
 pub type Signature<'a> = (&'a [u8], &'a [u8]);
 
+/// Returns `None` if the bytes end too soon to be a class.
 pub fn methods(class: &[u8]) -> Option<Vec<Signature<'_>>> {
     const MAGIC_AND_VERSION: usize = 8;
     const FLAGS_CLASS_AND_PARENT: usize = 6;
@@ -23,15 +24,18 @@ impl<'a> Reader<'a> {
         self.0.split_off(..length)
     }
 
+    /// Reads a big-endian number of `width` bytes.
     fn number(&mut self, width: usize) -> Option<usize> {
         Some(self.take(width)?.iter().fold(0, |number, &byte| number << 8 | usize::from(byte)))
     }
 
     /// The bytes of each constant, by its index, which starts at 1.
     fn constant_pool(&mut self) -> Option<Vec<&'a [u8]>> {
-        let (count, mut pool) = (self.number(2)?, vec![&[][..]]);
+        let count = self.number(2)?;
+        let mut pool = vec![&[][..]];
         while pool.len() < count {
-            // A text gives its own length, and a long or a double takes two indices.
+            // The tag says how long the constant is. A text (1) gives its own length, and a long (5)
+            // or a double (6) takes two indices.
             let (length, indices) = match self.number(1)? {
                 1 => (self.number(2)?, 1),
                 5 | 6 => (8, 2),
@@ -44,14 +48,17 @@ impl<'a> Reader<'a> {
         Some(pool)
     }
 
-    /// Fields and methods are laid out alike.
+    /// Reads a list of fields or of methods, which are laid out alike.
     fn members(&mut self, pool: &[&'a [u8]]) -> Option<Vec<Signature<'a>>> {
         let mut members = Vec::new();
         for _ in 0..self.number(2)? {
             let _flags = self.take(2)?;
-            members.push((*pool.get(self.number(2)?)?, *pool.get(self.number(2)?)?));
+            let name = *pool.get(self.number(2)?)?;
+            let signature = *pool.get(self.number(2)?)?;
+            members.push((name, signature));
             for _ in 0..self.number(2)? {
-                let (_attribute, length) = (self.take(2)?, self.number(4)?);
+                let _attribute_name = self.take(2)?;
+                let length = self.number(4)?;
                 self.take(length)?;
             }
         }

@@ -1,218 +1,257 @@
-//! Running a compiler on a copy of the source, confined, in each dialect until one builds.
+//! One attempt to build a source: copying it into a draft folder, running the confined compiler
+//! there, and reading what came of it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
-use std::{env, fs};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, io, thread};
 
 use anyhow::{Context, anyhow};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use super::bounded::{self, Finished};
+use super::bounded::{self, CompilerLimit, Finished};
 use super::cache::{self, Cache};
-use super::definition::{CompilerInputs, Dialect, Language};
-use super::rejection::Rejection;
+use super::definition::{Dialect, Language};
+use super::pattern::matches;
+use super::rejection::{Mishap, Rejection};
 use super::source::SourceText;
 use super::template::Values;
 use super::toolchain::Toolchain;
 use super::{copies, java};
 use crate::files::digest;
 use crate::results::{Blame, Failure};
-use crate::system::{Exit, Launch, Pace, Sandbox, programs};
+use crate::system::{Exit, Launch, Pace, Sandbox, interrupt, programs};
 use crate::text;
 
-/// The compiler's home and temporary folder, within the build's.
+/// The compiler's home and temporary folder, inside the draft.
 const SCRATCH: &str = ".tmp";
+/// How often a compiler is started before the judge gives up on a machine that keeps killing it.
+const MAX_TRIES: usize = 3;
+/// The wait before another try, in which a shortage of memory may pass.
+const PAUSE_AFTER_KILL: Duration = Duration::from_millis(500);
 
-/// What a build is to be started with.
-#[derive(Serialize, Deserialize)]
-pub struct Product {
-    /// Where the copies of the user's files are.
-    pub places: Vec<String>,
-    /// Java's main class.
-    pub class: String,
-    /// Its title.
-    pub dialect: String,
+pub struct Compiler<'a> {
+    pub language: &'a Language,
+    pub toolchain: &'a Toolchain,
+    pub cache: &'a Cache,
+    pub sandbox: &'a Sandbox,
+    /// The user's file that all this is for, to name in errors.
+    pub subject: &'a Path,
 }
+
+/// What one attempt adds to the language's own flags and grants.
+#[derive(Default)]
+pub struct Options {
+    pub flags: Vec<String>,
+    pub readable: Vec<PathBuf>,
+}
+
+impl Options {
+    /// The dialect's optional flags, and nothing else.
+    pub fn usual(dialect: &Dialect) -> Self {
+        Self { flags: dialect.optional_flags.to_vec(), readable: Vec::new() }
+    }
+}
+
+pub type Attempt = Result<Built, Rejection>;
 
 pub struct Built {
     pub draft: TempDir,
     pub product: Product,
-    /// How often the compiler warned that the source does not suit the dialect.
-    misfits: usize,
+    /// How many times the compiler warned that the source does not suit the dialect.
+    pub misfits: usize,
 }
 
-pub struct Compiler<'a> {
-    pub language: &'a Language,
-    /// The only one to try, unless the source declares its own.
-    pub dialect: Option<&'a str>,
-    pub toolchain: &'a Toolchain,
-    pub cache: &'a Cache,
-    pub sandbox: &'a Sandbox,
+/// What the cache remembers of a build, in order to start it.
+#[derive(Serialize, Deserialize)]
+pub struct Product {
+    /// The copies of the user's files, relative to the build's folder. The entry point is first.
+    pub copies: Vec<String>,
+    /// The class to start, in a language that needs one.
+    pub class: Option<String>,
+    /// The title of the dialect that it was built in.
+    pub dialect: String,
 }
-
-type Attempt = Result<Built, Rejection>;
 
 impl Compiler<'_> {
-    /// A stray source in the folder must not spoil a program, so fewer are tried if all of them
-    /// fail: those beside the entry point, and then that alone.
-    pub fn compile(&self, texts: &[SourceText]) -> Result<Attempt, Failure> {
-        let is_listed = |&index: &usize| {
-            self.language.compile.inputs == CompilerInputs::AllSources
-                && self.language.has_extension(&texts[index].place)
-        };
-        let all: Vec<usize> = [0].into_iter().chain((1..texts.len()).filter(is_listed)).collect();
-        let mut beside = all.clone();
-        beside.retain(|&index| texts[index].place.parent() == texts[0].place.parent());
-        let mut selections = vec![all, beside, vec![0]];
-        selections.dedup();
-
-        let mut best = self.in_best_dialect(texts, &selections[0])?;
-        for fewer in &selections[1..] {
-            let Err(rejection @ Rejection { mishap: None, .. }) = &best else { break };
-            let attempt = self.in_best_dialect(texts, fewer)?;
-            if attempt.is_ok() || rejection.spares_the_source() {
-                best = attempt;
-            }
-        }
-        Ok(best)
+    /// A key for the cache that depends on `parts`, the toolchain and the level of the sandbox.
+    pub fn cache_key<'a>(&'a self, parts: impl IntoIterator<Item = &'a String>) -> String {
+        let common = [&self.toolchain.identity, self.sandbox.level().name()];
+        let parts = common.into_iter().chain(parts.into_iter().map(String::as_str));
+        digest::of(parts.map(str::as_bytes))
     }
 
-    fn in_best_dialect(&self, texts: &[SourceText], listed: &[usize]) -> Result<Attempt, Failure> {
-        let code: String = texts.iter().map(|file| self.language.code_of(&file.text)).collect();
-        let (mut builds, mut rejections) = (Vec::new(), Vec::new());
-        for dialect in self.language.compile.dialects_for(&code, self.dialect) {
-            let mut attempt = self.attempt(texts, listed, dialect, &dialect.optional_flags)?;
-            if !dialect.optional_flags.is_empty()
-                && attempt.as_ref().is_err_and(Rejection::spares_the_source)
-            {
-                attempt = self.attempt(texts, listed, dialect, &[])?;
-            }
-            match attempt {
-                Ok(built) if built.misfits > 0 => builds.push(built),
-                Err(rejection) if rejection.mishap.is_none() || !builds.is_empty() => {
-                    rejections.push(rejection)
-                }
-                settled => return Ok(settled),
-            }
-        }
-        let best = builds.into_iter().min_by_key(|built| built.misfits);
-        Ok(best.ok_or_else(|| Rejection::furthest(rejections).expect("a language has a dialect")))
-    }
-
-    fn attempt(
+    /// Builds `texts` in one dialect. `listed` are the indices of those that the command names.
+    ///
+    /// A compiler that is killed from outside says nothing about the source, so it is started again.
+    pub fn attempt(
         &self,
         texts: &[SourceText],
         listed: &[usize],
         dialect: &Dialect,
-        optional_flags: &[String],
+        options: &Options,
     ) -> Result<Attempt, Failure> {
-        let language = self.language;
-        let lay_out = || {
-            let draft = self.cache.draft()?;
-            fs::create_dir(draft.path().join(SCRATCH))?;
-            copies::write(draft.path(), texts, language, dialect).map(|places| (draft, places))
-        };
-        let (draft, places) =
-            lay_out().context("cannot make a folder to build in").judge_failure()?;
-        let folder = draft.path();
-
-        let folders = places.iter().filter_map(|place| Some(place.rsplit_once('/')?.0));
-        let values = Values::new()
-            .with("source", &places[0])
-            .with_each("sources", listed.iter().map(|&index| &places[index]))
-            .with_each("folders", BTreeSet::from_iter(folders));
-        let flags = [&dialect.flags, optional_flags, &language.compile.flags].concat();
-        let Finished { output, ending } = self.run(folder, values, &flags)?;
-        let output = text::escape_lines(output)
-            .replace(&text::escape(folder.join("").as_os_str().as_encoded_bytes()), "");
-        self.cache.ensure_sound(&folder.join(&places[0]), &output).judge_failure()?;
-        _ = fs::remove_dir_all(folder.join(SCRATCH));
-
-        let stem = Path::new(&places[0]).file_stem().unwrap_or_default();
-        let class = if language.run.starts_main_class {
-            java::main_class(folder, stem)
-        } else {
-            Some(String::new())
-        };
-        let mishap = match (ending, class) {
-            (Ok(Exit::Code(0)), _) if !self.has_all_to_run(folder, &places[0]) => {
-                Some("made no program".into())
+        for try_number in 1..=MAX_TRIES {
+            if try_number > 1 {
+                thread::sleep(PAUSE_AFTER_KILL);
+                interrupt::check()?;
             }
-            (Ok(Exit::Code(0)), None) => Some("found no `main` method".into()),
-            (Ok(Exit::Code(0)), Some(class)) => {
-                let misfits = language
-                    .compile
-                    .misfit
-                    .iter()
-                    .flat_map(|misfit| misfit.find_iter(&output))
-                    .count();
-                let product = Product { places, class, dialect: dialect.title.clone() };
-                return Ok(Ok(Built { draft, product, misfits }));
+            let laid_out = self.lay_out(texts, dialect);
+            let (draft, copies) =
+                laid_out.context("cannot make a folder to build in").judge_failure()?;
+            let folder = draft.path();
+            let Finished { output, ending } =
+                self.run(folder, &copies, listed, dialect, options)?;
+
+            let folder_prefix = text::escape(folder.join("").as_os_str().as_encoded_bytes());
+            let output = text::escape_lines(output).replace(&folder_prefix, "");
+            self.cache.ensure_undisturbed(&folder.join(&copies[0]), &output).judge_failure()?;
+            if !ending.is_ok_and(|exit| self.was_killed(exit, &output)) {
+                _ = fs::remove_dir_all(folder.join(SCRATCH));
+                return Ok(self.conclude(draft, copies, dialect, ending, output));
             }
-            (Ok(Exit::Code(_)), _) => None,
-            (Ok(signal), _) => Some(signal.to_string()),
-            (Err(limit), _) => Some(limit),
-        };
-        let output = language
-            .compile
-            .noise
-            .iter()
-            .fold(output, |output, noise| noise.replace_all(&output, "").into());
-        Ok(Err(Rejection { output, places, dialect: dialect.title.clone(), mishap }))
+        }
+        Err(Failure::Judge(anyhow!(
+            "{} was killed {MAX_TRIES} times in a row while it built {}, and not by the judge. The machine is probably short of memory: close other programs or use fewer --jobs, and run again",
+            text::path(&self.toolchain.program),
+            text::path(self.subject)
+        )))
     }
 
-    fn has_all_to_run(&self, folder: &Path, source: &str) -> bool {
-        let values = Values::new().with("build", folder).with("source", source);
-        let files = &self.language.run.products;
-        values.fill(files).iter().all(|file| Path::new(file).exists())
+    /// The files that a build in `folder` must have in order to run. `entry_point` is its copy.
+    pub fn products(&self, folder: &Path, entry_point: &str) -> Vec<OsString> {
+        let values = Values::new().with("build", folder).with("source", entry_point);
+        values.fill(&self.language.run.products)
     }
 
-    fn run(&self, folder: &Path, values: Values, flags: &[String]) -> Result<Finished, Failure> {
-        let Self { language, toolchain, .. } = self;
-        if language.compile.command.is_empty() {
+    fn lay_out(
+        &self,
+        texts: &[SourceText],
+        dialect: &Dialect,
+    ) -> io::Result<(TempDir, Vec<String>)> {
+        let draft = self.cache.draft()?;
+        fs::create_dir(draft.path().join(SCRATCH))?;
+        let copies = copies::write(draft.path(), texts, self.language, dialect)?;
+        Ok((draft, copies))
+    }
+
+    /// Whether something other than the judge killed the compiler, or one of its own processes.
+    fn was_killed(&self, exit: Exit, output: &str) -> bool {
+        match exit {
+            Exit::Code(0) => false,
+            // A shell script or a JVM reports a signal as an exit code that is 128 higher.
+            Exit::Code(code @ 129..) if Exit::Signal(code - 128).is_kill() => true,
+            Exit::Code(_) => matches(&self.language.compile.killed, output),
+            Exit::Signal(_) => exit.is_kill(),
+        }
+    }
+
+    fn conclude(
+        &self,
+        draft: TempDir,
+        copies: Vec<String>,
+        dialect: &Dialect,
+        ending: Result<Exit, CompilerLimit>,
+        mut output: String,
+    ) -> Attempt {
+        let step = &self.language.compile;
+        let dialect = dialect.title.clone();
+        let mishap = match ending {
+            Ok(Exit::Code(0)) => match self.check_products(draft.path(), &copies[0]) {
+                Ok(class) => {
+                    let misfits = step.misfit.iter().flat_map(|it| it.find_iter(&output)).count();
+                    let product = Product { copies, class, dialect };
+                    return Ok(Built { draft, product, misfits });
+                }
+                Err(mishap) => Some(mishap),
+            },
+            Ok(Exit::Code(_)) => None,
+            Ok(signal) => Some(Mishap::Crashed(signal)),
+            Err(limit) => Some(Mishap::PassedLimit(limit)),
+        };
+        if let Some(noise) = &step.noise {
+            output = noise.replace_all(&output, "").into_owned();
+        }
+        Err(Rejection { output, copies, dialect, mishap })
+    }
+
+    /// Checks that the compiler left something to start. Returns the main class, if one is needed.
+    fn check_products(&self, folder: &Path, entry_point: &str) -> Result<Option<String>, Mishap> {
+        if !self.products(folder, entry_point).iter().all(|file| Path::new(file).exists()) {
+            return Err(Mishap::NoProgram);
+        }
+        if !self.language.run.starts_main_class {
+            return Ok(None);
+        }
+        let public_class = Path::new(entry_point).file_stem().unwrap_or_default();
+        java::main_class(folder, public_class).map(Some).ok_or(Mishap::NoMainMethod)
+    }
+
+    fn run(
+        &self,
+        folder: &Path,
+        copies: &[String],
+        listed: &[usize],
+        dialect: &Dialect,
+        options: &Options,
+    ) -> Result<Finished, Failure> {
+        let step = &self.language.compile;
+        if step.command.is_empty() {
             return Ok(Finished { output: Vec::new(), ending: Ok(Exit::Code(0)) });
         }
-        let mut grants = toolchain.compiler_grants.clone();
+        let mut grants = self.toolchain.compiler_grants.clone();
         grants.hidden.extend(cache::possible_roots());
+        grants.readable.extend_from_slice(&options.readable);
+
         let scratch = folder.join(SCRATCH);
-        let mut values = toolchain.fill_in(values).with("kit", copies::KIT).with("tmp", &scratch);
-        if language.compile.has_own_cache {
-            let key =
-                digest::of([&toolchain.identity, self.sandbox.level().name()].map(str::as_bytes));
-            let shared = self
-                .cache
-                .folder(&key)
-                .context("cannot make the compiler's cache")
-                .judge_failure()?;
-            values = values.with("cache", &shared);
-            grants.writable.push(shared);
+        let source_folders: BTreeSet<&str> =
+            copies.iter().filter_map(|copy| Some(copy.rsplit_once('/')?.0)).collect();
+        let mut values = (self.toolchain.fill_in(Values::new()))
+            .with("source", &copies[0])
+            .with_each("sources", listed.iter().map(|&index| &copies[index]))
+            .with_each("folders", source_folders)
+            .with("kit", copies::KIT)
+            .with("tmp", &scratch);
+        if step.has_own_cache {
+            let own_cache = self.cache.folder(&self.cache_key([&step.digest()]));
+            let own_cache =
+                own_cache.context("cannot make the compiler's cache").judge_failure()?;
+            values = values.with("cache", &own_cache);
+            grants.writable.push(own_cache);
         }
-        let words = language.compile.command.iter();
-        let words = words
-            .flat_map(|word| if word == "{flags}" { flags } else { std::slice::from_ref(word) });
+
+        let flags = [&dialect.flags[..], &options.flags, &step.flags].concat();
+        let words = step.command.iter().flat_map(|word| match word.as_str() {
+            "{flags}" => &flags[..],
+            _ => std::slice::from_ref(word),
+        });
         let mut program = values.program(words).bad_input()?;
+        program.environment = self.bare_environment(&scratch);
+        program.environment.extend(values.fill_variables(&step.environment));
 
-        // A source can read its compiler's environment, so that too is bare. The user's PATH comes
-        // last, for systems that keep the linker somewhere of their own.
-        let theirs = env::var_os("PATH").unwrap_or_default();
-        let rest = env::split_paths(programs::SYSTEM_PATH).chain(env::split_paths(&theirs));
-        let search = env::join_paths([toolchain.bin.clone()].into_iter().chain(rest));
-        let variables = [
-            ("PATH", search.unwrap_or(theirs)),
-            ("TMPDIR", scratch.clone().into()),
-            ("HOME", scratch.into()),
-            ("LANG", "C.UTF-8".into()),
-            ("ONLINE_JUDGE", "true".into()),
-        ];
-        program.environment = variables.into();
-        program.environment.extend(values.fill_variables(&language.compile.environment));
-
-        let cannot_start = anyhow!("cannot start {}", text::path(&program.path));
+        let cannot_start = format!("cannot start {}", text::path(&program.path));
+        let cannot_confine = "cannot confine the compiler";
         let launch = Launch { program, folder: folder.into(), grants, run_as: bounded::COMPILER };
-        let cannot = "cannot confine the compiler";
-        let confinement = self.sandbox.confine(launch).context(cannot).judge_failure()?;
-        let mut launcher = confinement.launcher().context(cannot).judge_failure()?;
+        let confinement = self.sandbox.confine(launch).context(cannot_confine).judge_failure()?;
+        let mut launcher = confinement.launcher().context(cannot_confine).judge_failure()?;
         bounded::run(launcher.start(Pace::Free).context(cannot_start).judge_failure()?)
+    }
+
+    /// A source can read its compiler's environment, so of the user's it gets only PATH. That comes
+    /// last, for systems that keep the linker in a folder of their own.
+    fn bare_environment(&self, scratch: &Path) -> Vec<(String, OsString)> {
+        let users_path = env::var_os("PATH").unwrap_or_default();
+        let mut folders = vec![self.toolchain.bin.clone()];
+        folders.extend(env::split_paths(programs::SYSTEM_PATH));
+        folders.extend(env::split_paths(&users_path));
+        vec![
+            ("PATH".into(), env::join_paths(folders).unwrap_or(users_path)),
+            ("TMPDIR".into(), scratch.into()),
+            ("HOME".into(), scratch.into()),
+            ("LANG".into(), "C.UTF-8".into()),
+            ("ONLINE_JUDGE".into(), "true".into()),
+        ]
     }
 }

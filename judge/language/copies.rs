@@ -1,4 +1,4 @@
-//! The copies of a program's files that a compiler gets, and telling of them by the user's names.
+//! The copies of a program's files that a compiler works on, and the way back to the user's names.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -15,45 +15,61 @@ use crate::text;
 /// The folder of a build that holds our files.
 pub const KIT: &str = ".kit";
 
-/// Writes the copies into `folder`, and returns where each went. The entry point gets a name that
-/// suits the compiler and shadows no library, whatever the user called it.
+/// Writes our own files and the copies of `texts` into `folder`. Returns the copies' relative paths.
 pub fn write(
     folder: &Path,
     texts: &[SourceText],
     language: &Language,
     dialect: &Dialect,
 ) -> io::Result<Vec<String>> {
+    let step = &language.compile;
     fs::create_dir(folder.join(KIT))?;
-    for file in language.compile.library.iter().chain(&language.compile.stand_ins) {
-        let copy = folder.join(KIT).join(&file.name);
-        fs::create_dir_all(folder_of(&copy))?;
-        fs::write(copy, &*file.text)?;
+    for file in step.library.iter().chain(&step.stand_ins) {
+        write_with_folders(&folder.join(KIT).join(&file.name), file.text.as_bytes())?;
     }
-    let rewrites = || language.compile.rewrites.iter().chain(&dialect.rewrite);
-    let ignores_case = rewrites().any(|rewrite| rewrite.names_a_file);
-    let top = &language.compile.source_folder;
-    let place = |path: &Path| {
-        let parts = path.iter().map(|part| format!("/{}", part.to_string_lossy()));
-        let place = format!("{top}{}", String::from_iter(parts));
-        if ignores_case { place.to_lowercase() } else { place }
+
+    let rewrites: Vec<&Rewrite> = step.rewrites.iter().chain(&dialect.rewrite).collect();
+    let ignores_case = rewrites.iter().any(|rewrite| rewrite.names_a_file);
+    let copies = paths_of_copies(texts, language, dialect, ignores_case);
+    for (index, (file, copy)) in texts.iter().zip(&copies).enumerate() {
+        // The user's copy of our library is left out. It may be the olympiad's own, which opens files.
+        if index > 0 && step.supplies(&file.path) {
+            continue;
+        }
+        let mut text = file.text.clone();
+        for rewrite in &rewrites {
+            text = apply(rewrite, &text).into_owned();
+        }
+        write_with_folders(&folder.join(copy), &file.encoding.encode(&text).0)?;
+    }
+    Ok(copies)
+}
+
+fn write_with_folders(file: &Path, content: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(file))?;
+    fs::write(file, content)
+}
+
+/// The entry point gets a name that suits the compiler and shadows no library, whatever the user
+/// called it. The other files keep theirs.
+fn paths_of_copies(
+    texts: &[SourceText],
+    language: &Language,
+    dialect: &Dialect,
+    ignores_case: bool,
+) -> Vec<String> {
+    let copy_of = |path: &Path| {
+        let parts: String = path.iter().map(|part| format!("/{}", part.display())).collect();
+        let copy = format!("{}{parts}", language.compile.source_folder);
+        if ignores_case { copy.to_lowercase() } else { copy }
     };
-    let mut places: Vec<String> = texts.iter().map(|file| place(&file.place)).collect();
+    let mut copies: Vec<String> = texts[1..].iter().map(|file| copy_of(&file.path)).collect();
     let mut name = name_of_entry(&texts[0], language, dialect);
-    while places[1..].iter().any(|other| Path::new(other).ends_with(&name)) {
+    while copies.iter().any(|other| Path::new(other).ends_with(&name)) {
         name.insert_str(0, "main_");
     }
-    places[0] = place(&texts[0].place.with_file_name(name));
-
-    for (file, place) in texts.iter().zip(&places).filter(|(file, _)| {
-        // The user's copy of our library may be the olympiad's own, which opens files.
-        !language.compile.supplies(&file.place) || std::ptr::eq(*file, &texts[0])
-    }) {
-        let text = rewrites().fold(file.text.clone(), |text, rewrite| apply(rewrite, &text).into());
-        let copy = folder.join(place);
-        fs::create_dir_all(folder_of(&copy))?;
-        fs::write(copy, file.encoding.encode(&text).0)?;
-    }
-    Ok(places)
+    copies.insert(0, copy_of(&texts[0].path.with_file_name(name)));
+    copies
 }
 
 fn name_of_entry(entry: &SourceText, language: &Language, dialect: &Dialect) -> String {
@@ -69,7 +85,7 @@ fn name_of_entry(entry: &SourceText, language: &Language, dialect: &Dialect) -> 
 fn apply<'a>(rewrite: &Rewrite, text: &'a str) -> Cow<'a, str> {
     match &rewrite.put {
         Some(put) => rewrite.find.replace_all(text, put),
-        // Its author's system knew no letter case, and parted folders with a backslash.
+        // The source was written on Windows, which ignores letter case and uses backslashes.
         None if rewrite.names_a_file => rewrite
             .find
             .replace_all(text, |found: &Captures| found[0].to_lowercase().replace('\\', "/")),

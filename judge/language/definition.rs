@@ -117,8 +117,14 @@ pub struct CompileStep {
     pub(super) fixed_dialect: Option<FixedDialect>,
     /// Matches a warning that the source was written for another dialect.
     pub(super) misfit: Option<Pattern>,
+    /// Matches output that starts with an error that is wrong in every dialect.
+    pub(super) mistake: Option<Pattern>,
+    /// Matches what the compiler prints when one of its own processes has been killed.
+    pub(super) killed: Option<Pattern>,
     /// Matches output that is left out of messages.
     pub(super) noise: Option<Pattern>,
+    /// A header for GCC to precompile, as `#include` names it.
+    pub(super) precompiled_header: Option<String>,
 }
 
 /// Which sources are named on the compiler's command line.
@@ -152,6 +158,8 @@ pub struct Dialect {
     pub(super) declared_by: Option<Pattern>,
     /// Matches code for which this dialect is tried first.
     pub(super) first_if: Option<Pattern>,
+    /// Matches code in which this dialect may accept what looked like a plain mistake.
+    pub(super) retry_if: Option<Pattern>,
     /// What sets it apart, for the message of a lost game.
     pub(super) note: Option<String>,
 }
@@ -235,7 +243,7 @@ pub struct SuppliedFile {
 impl Language {
     /// A digest of the whole definition, with the text of its supplied files.
     pub(super) fn digest(&self) -> String {
-        digest::of([serde_json::to_vec(self).expect("a language is plain data").as_slice()])
+        digest_of(self)
     }
 
     /// Whether a file that is not a source, such as a header, may be part of a program.
@@ -296,11 +304,20 @@ impl Language {
     }
 }
 
+fn digest_of(definition: &impl Serialize) -> String {
+    digest::of([serde_json::to_vec(definition).expect("a language is plain data").as_slice()])
+}
+
 fn has_one_of(extensions: &[String], file: &Path) -> bool {
     file.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 impl CompileStep {
+    /// A digest of this step alone, for what does not depend on how builds are run.
+    pub(super) fn digest(&self) -> String {
+        digest_of(self)
+    }
+
     /// Whether one of our libraries replaces this file.
     pub(super) fn supplies(&self, file: &Path) -> bool {
         let name = file.file_name().unwrap_or_default();
@@ -335,6 +352,13 @@ impl CompileStep {
         let (first, others): (Vec<_>, Vec<_>) =
             self.dialects.values().partition(|dialect| matches(&dialect.first_if, code));
         [first, others].concat()
+    }
+}
+
+impl Dialect {
+    /// Whether it is worth trying after another dialect has found a plain mistake in `code`.
+    pub(super) fn may_accept_despite_a_mistake(&self, code: &str) -> bool {
+        self.retry_if.as_ref().is_none_or(|pattern| pattern.is_match(code))
     }
 }
 

@@ -68,7 +68,10 @@ pub struct Entry {
     dialects: IndexMap<String, Dialect>,
     dialect: Option<String>,
     misfit: Option<Pattern>,
+    mistake: Option<Pattern>,
+    killed: Option<Pattern>,
     noise: Option<Pattern>,
+    precompiled_header: Option<String>,
 
     run: Words,
     runtime: Option<String>,
@@ -161,7 +164,10 @@ impl Entry {
                 dialects: with_titles(self.dialects),
                 fixed_dialect: self.dialect.map(FixedDialect::ByLanguageFile),
                 misfit: self.misfit,
+                mistake: self.mistake,
+                killed: self.killed,
                 noise: self.noise,
+                precompiled_header: self.precompiled_header.filter(|name| !name.is_empty()),
             },
             run: RunStep {
                 kind: run_kind(&self.run),

@@ -17,16 +17,15 @@ pub fn prepare(file: &Path, conditions: &Conditions) -> Result<Runnable, Failure
     if let ProgramKind::Script(_) = kind {
         return interpreted::prepare(vec![Path::new(".").join(file).into()], conditions);
     }
-    check(file, &kind, conditions).with_context(cannot_run).cannot_start()?;
-    let program = Program::new(path::absolute(file).cannot_start()?, [""; 0]);
-    Ok(Runnable::new(
-        program,
-        Grants { readable: programs::own_files(file), ..Grants::default() },
-        None,
-    ))
+    check_runnable(file, &kind, conditions).with_context(cannot_run).cannot_start()?;
+    let no_arguments: [&str; 0] = [];
+    let program = Program::new(path::absolute(file).cannot_start()?, no_arguments);
+    let grants = Grants { readable: programs::files_needed_by(file), ..Grants::default() };
+    Ok(Runnable::new(program, grants, None))
 }
 
-fn check(file: &Path, kind: &ProgramKind, conditions: &Conditions) -> anyhow::Result<()> {
+/// Says what to do about a file that this machine would refuse to start.
+fn check_runnable(file: &Path, kind: &ProgramKind, conditions: &Conditions) -> anyhow::Result<()> {
     if let Some(system) = kind.foreign_system() {
         bail!("it is a {system} program: give its source instead");
     }
@@ -35,8 +34,8 @@ fn check(file: &Path, kind: &ProgramKind, conditions: &Conditions) -> anyhow::Re
             bail!("the sandbox takes only 64-bit programs: build it again, or give its source")
         }
         ProgramKind::Other => {
-            let extensions =
-                conditions.languages.all().iter().filter_map(|it| it.extensions.first());
+            let languages = conditions.languages.all().iter();
+            let extensions = languages.filter_map(|language| language.extensions.first());
             let mut known: Vec<String> = extensions.map(|it| format!(".{it}")).collect();
             known.dedup();
             bail!(

@@ -42,6 +42,8 @@ pub struct Installation {
     pub files: BTreeMap<String, Vec<PathBuf>>,
     /// Other folders that the program named when it was asked.
     folders: Vec<PathBuf>,
+    /// Whether the program lies beside its parts, as `dotnet` does, and not in a `bin` folder.
+    is_flat: bool,
 }
 
 impl Installation {
@@ -51,6 +53,7 @@ impl Installation {
             program: path::absolute(program)?,
             files: BTreeMap::new(),
             folders: Vec::new(),
+            is_flat: false,
         })
     }
 
@@ -62,11 +65,16 @@ impl Installation {
         if !spec.ask.is_empty() && (spec.always_ask || installation.may_be_shim(name)) {
             installation = Self::by_asking(program, name, language)?;
         }
+        Ok(Self { is_flat: !spec.files.is_empty(), ..installation })
+    }
+
+    /// Adds the language's `tool-files`. Without them it cannot build, so it counts as missing.
+    pub fn with_tool_files(mut self, spec: &ToolchainSpec) -> Result<Self, NotFound> {
         for (name, pattern) in &spec.files {
-            let found = newest_matches(folder_of(&installation.real_program), pattern);
-            installation.files.insert(name.clone(), found.ok_or(NotFound::Missing)?);
+            let found = newest_matches(folder_of(&self.real_program), pattern);
+            self.files.insert(name.clone(), found.ok_or(NotFound::Missing)?);
         }
-        Ok(installation)
+        Ok(self)
     }
 
     fn may_be_shim(&self, name: &str) -> bool {
@@ -102,10 +110,10 @@ impl Installation {
                 || own_parts.iter().any(|part| part == name)
         });
         readable.extend(self.shared_data(settings));
-        readable.extend(programs::own_files(&self.real_program));
+        readable.extend(programs::files_needed_by(&self.real_program));
 
         // The runtime may look at the rest of its installation without blame, and finds nothing.
-        let installations = self.homes().filter(|home| home.join("lib").is_dir());
+        let installations = self.homes().filter(|home| self.is_flat || home.join("lib").is_dir());
         let quiet = installations.chain(self.folders.iter().map(PathBuf::as_path));
         let quiet = quiet.filter(|folder| !is_personal(folder)).map(Path::to_owned).collect();
         Grants { readable, quiet, ..Grants::default() }
@@ -121,12 +129,8 @@ impl Installation {
     /// program in ~/bin that would be the user's home.
     fn homes(&self) -> impl Iterator<Item = &Path> {
         let folder = folder_of(&self.real_program);
-        // Some programs, such as `dotnet`, lie beside their parts and not in a `bin`.
-        let own = if folder.ends_with("bin") {
-            folder.parent()
-        } else {
-            (!self.files.is_empty()).then_some(folder)
-        };
+        let own =
+            if folder.ends_with("bin") { folder.parent() } else { self.is_flat.then_some(folder) };
         let named = self.folders.iter().filter(|folder| folder.join("bin").is_dir());
         own.into_iter().chain(named.map(PathBuf::as_path))
     }
@@ -187,12 +191,8 @@ fn ask(tool: &Path, spec: &ToolchainSpec) -> Result<Vec<PathBuf>, NotFound> {
     let output = output.with_context(|| format!("cannot start {}", text::path(tool)))?;
     let answer = [output.stdout, output.stderr].concat();
     let answer = String::from_utf8_lossy(&answer);
-    let path_in = |line: &str| match line.trim().strip_prefix("java.home = ") {
-        // Java 8 calls the `jre` within its folder its home.
-        Some(home) => PathBuf::from(home.trim_end_matches("jre")),
-        None => PathBuf::from(line),
-    };
-    let paths: Vec<PathBuf> = answer.lines().map(path_in).filter(|it| it.is_absolute()).collect();
+    let paths: Vec<PathBuf> =
+        answer.lines().map(path_in_answer).filter(|it| it.is_absolute()).collect();
     if output.status.success() && !paths.is_empty() {
         Ok(paths)
     } else if matches(&spec.placeholder, &answer) {
@@ -203,5 +203,36 @@ fn ask(tool: &Path, spec: &ToolchainSpec) -> Result<Vec<PathBuf>, NotFound> {
             text::path(tool),
             text::shorten(answer.trim(), 1000)
         )))
+    }
+}
+
+/// Most tools print a bare path. Java and .NET put theirs inside a line.
+fn path_in_answer(line: &str) -> PathBuf {
+    if let Some(home) = line.trim().strip_prefix("java.home = ") {
+        // Java 8 calls the `jre` within its folder its home.
+        return home.trim_end_matches("jre").into();
+    }
+    // `dotnet --list-sdks` prints "8.0.100 [/usr/lib/dotnet/sdk]".
+    match line.strip_suffix("sdk]").and_then(|rest| rest.split_once(" [")) {
+        Some((_version, folder)) => format!("{folder}dotnet{}", env::consts::EXE_SUFFIX).into(),
+        None => line.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_files_of_the_newest_version_count() {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["9.0.1/a.dll", "10.0.2/a.dll", "10.0.2/b.dll", "11.0.0/a.txt"] {
+            let path = folder.path().join(file);
+            fs::create_dir_all(folder_of(&path)).unwrap();
+            fs::write(path, "").unwrap();
+        }
+        let newest = ["a.dll", "b.dll"].map(|file| folder.path().join("10.0.2").join(file));
+        assert_eq!(newest_matches(folder.path(), "*/*.dll"), Some(newest.into()));
+        assert_eq!(newest_matches(folder.path(), "*/*.exe"), None);
     }
 }

@@ -18,7 +18,7 @@ use crate::results::{Blame, Failure};
 use crate::system::{Program, ProgramKind, Sandbox, disk};
 use crate::text;
 
-/// `words` are a program and its arguments, as the user gave them.
+/// Works out how to start `words`, a program and its arguments as the user gave them.
 pub fn prepare(mut words: Vec<OsString>, conditions: &Conditions) -> Result<Runnable, Failure> {
     // The solution works in another folder, so the files that it names need their whole paths.
     let mut files = Vec::new();
@@ -37,17 +37,16 @@ pub fn prepare(mut words: Vec<OsString>, conditions: &Conditions) -> Result<Runn
     grants.unlisted.extend(real_files.map(|file| folder_of(&file).to_owned()));
     grants.readable.extend(files);
     grants.own_memory_map = true;
-    let values = Values::for_limits(conditions.limits);
-    let flags = values.fill(language.iter().flat_map(|language| &*language.run.runtime_flags));
-    let mut program =
-        Program::new(toolchain.program.clone(), flags.into_iter().chain(words.drain(1..)));
-    program.environment.extend(
-        language.iter().flat_map(|language| values.fill_variables(&language.run.environment)),
-    );
+    let mut program = Program::new(toolchain.program.clone(), words.drain(1..));
+    if let Some(language) = language {
+        let values = Values::for_limits(conditions.limits);
+        program.arguments.splice(1..1, values.fill(&*language.run.runtime_flags));
+        program.environment = values.fill_variables(&language.run.environment);
+    }
     Ok(Runnable::new(program, grants, language.cloned()))
 }
 
-/// Changes with the interpreter behind `program`, and with any wrapper on the way to it.
+/// A text that changes when the interpreter behind `program` does, or any wrapper script before it.
 pub fn identity(program: &Path, languages: &Catalogue) -> anyhow::Result<String> {
     let mut scripts = Vec::new();
     let (toolchain, language) =
@@ -57,16 +56,18 @@ pub fn identity(program: &Path, languages: &Catalogue) -> anyhow::Result<String>
 }
 
 /// Follows `#!` lines, adding their words in front, until the first word is a real program.
-/// A `#!` line is the contestant's: it makes its interpreter readable, and no file that it names.
+/// The scripts on the way are added to `scripts`. The contestant writes the `#!` line, so it may make
+/// its interpreter readable, but no other file that it names.
 fn find_interpreter<'a>(
     words: &mut Vec<OsString>,
     scripts: &mut Vec<PathBuf>,
     sandbox: &Sandbox,
     languages: &'a Catalogue,
 ) -> anyhow::Result<(Arc<Toolchain>, Option<&'a Arc<Language>>)> {
-    const MOST_SCRIPTS: usize = 4;
+    /// The kernel follows a chain of `#!` lines about this far.
+    const MAX_SCRIPTS: usize = 4;
     let solution = text::escape(words[0].as_encoded_bytes());
-    for depth in 0..=MOST_SCRIPTS {
+    for depth in 0..=MAX_SCRIPTS {
         let cannot_run = match depth {
             0 => format!("cannot run `{solution}`"),
             _ => {
@@ -74,14 +75,14 @@ fn find_interpreter<'a>(
             }
         };
         let Some(program) = locate(words[0].as_ref()) else {
-            bail!("{cannot_run}: there is no such program. Install it, or mend the name");
+            bail!("{cannot_run}: there is no such program. Install it, or correct the name");
         };
         if let Some(language) = known_runtime(&program, languages) {
             return Ok((
                 languages.toolchains().of_runtime(&program, Some(language))?,
                 Some(language),
             ));
-        } else if depth > 0 && sandbox.hiding(&program).is_some() {
+        } else if depth > 0 && sandbox.hidden_ancestor(&program).is_some() {
             bail!("{cannot_run}: it lies among the tests, the results or the submissions");
         }
         let ProgramKind::Script(mut line) = ProgramKind::of(&program).context(cannot_run)? else {
@@ -89,7 +90,10 @@ fn find_interpreter<'a>(
         };
         // `env` would search the solution's bare PATH, and not the user's.
         if line.first().is_some_and(|first| Path::new(first).ends_with("env")) {
-            line.drain(..if line.get(1).is_some_and(|flag| flag == "-S") { 2 } else { 1 });
+            line.remove(0);
+            if line.first().is_some_and(|flag| flag == "-S") {
+                line.remove(0);
+            }
         }
         if line.is_empty() {
             bail!("cannot run {solution}: its `#!` line names no program");
@@ -102,6 +106,7 @@ fn find_interpreter<'a>(
     bail!("cannot run {solution}: its `#!` lines go round in a circle")
 }
 
+/// Finds a program as a shell would: by its path if it has a folder, or else on PATH.
 fn locate(program: &Path) -> Option<PathBuf> {
     if program.components().count() > 1 {
         program.exists().then(|| program.to_owned())
@@ -110,8 +115,9 @@ fn locate(program: &Path) -> Option<PathBuf> {
     }
 }
 
-/// Knows `python3.12` as it knows `python`. A contestant's own script of such a name is not a
-/// runtime, and must not be run unconfined to ask where it lives: only an installed one counts.
+/// The language whose runtime `program` is, ignoring a version as in `python3.12`. Only a program on
+/// PATH counts, because a runtime is run unconfined to ask where it lives, and a contestant's own
+/// script could have such a name.
 fn known_runtime<'a>(program: &Path, languages: &'a Catalogue) -> Option<&'a Arc<Language>> {
     let file_name = program.file_name()?.to_str()?;
     let lower_case = file_name.to_lowercase();

@@ -36,6 +36,8 @@ const ALL: &[KitFile] = &[
     ("stdafx.h", include_str!("stand_ins/c/pch.h")),
     ("tchar.h", include_str!("stand_ins/c/tchar.h")),
     ("apple/bits/stdc++.h", include_str!("stand_ins/c/stdc++.h")),
+    ("usings.cs", include_str!("stand_ins/dotnet/usings.cs")),
+    ("runtimeconfig.json", include_str!("stand_ins/dotnet/runtimeconfig.json")),
     ("windows.h", include_str!("stand_ins/c/windows.h")),
 ];
 

@@ -1,5 +1,11 @@
-//! From what the user names as a solution to a program that can be started.
+//! Turns what the user names as a solution into a program that can be started.
+//!
+//! A [`Catalogue`] holds each [`Language`], read from `languages.toml` and the user's own file, and
+//! finds their toolchains. [`Solution::prepare`] then gives a [`Runnable`] or a [`CompileError`].
+//! For a source, `build.rs` looks in the cache, `attempts.rs` chooses the dialects to try, and
+//! `compiler.rs` makes each attempt.
 
+mod attempts;
 mod bounded;
 mod build;
 mod cache;
@@ -17,6 +23,7 @@ mod java;
 pub mod jvm_host;
 pub mod kit;
 mod pattern;
+mod precompiled;
 mod project;
 mod references;
 mod rejection;
@@ -48,13 +55,14 @@ use crate::text;
 
 const BUILTIN_PREFIX: &str = "builtin:";
 
+/// What is to be graded, as the user named it.
 #[derive(Clone, Debug)]
 pub enum Solution {
     Builtin(Builtin),
     /// An executable or a script.
     Executable(PathBuf),
     Source(Source),
-    /// A program and its arguments; never empty.
+    /// A program and its arguments, from `--command`. It is never empty.
     Command(Vec<String>),
 }
 
@@ -89,13 +97,13 @@ impl Solution {
         })
     }
 
-    /// The same source with more files.
+    /// Adds the files of `--with` to a source.
     pub fn with(mut self, files: &[PathBuf]) -> anyhow::Result<Self> {
         for file in files {
             let Self::Source(source) = &mut self else {
-                bail!("--with adds a file to a source, and {} is none", self.name());
+                bail!("--with adds a file to a source, and {} is not a source", self.name());
             };
-            // A shell's `*.cpp` names the entry point too.
+            // A file may be named twice, as the entry point is by `--with *.cpp`.
             if source.files().all(|known| files::identity(known) != files::identity(file)) {
                 source.companions.push(file.clone());
             }
@@ -103,13 +111,13 @@ impl Solution {
         Ok(self)
     }
 
-    /// Refuses a `--dialect` that would be passed over.
+    /// Refuses a `--dialect` that would have no effect on this solution.
     pub fn check_dialect(&self, name: &str) -> anyhow::Result<()> {
         let Self::Source(Source { language, .. }) = self else {
-            bail!("--dialect is for a source, and {} is none", self.name());
+            bail!("--dialect is for a source, and {} is not a source", self.name());
         };
-        let known = language.compile.dialect_called(name).is_some();
-        ensure!(known, "{} is no dialect of {}", text::quote(name), language.title);
+        let is_known = language.compile.dialect_called(name).is_some();
+        ensure!(is_known, "{} is no dialect of {}", text::quote(name), language.title);
         Ok(())
     }
 
@@ -143,7 +151,7 @@ impl Solution {
         }
     }
 
-    /// What reports call it, escaped.
+    /// Its name in reports, escaped.
     pub fn name(&self) -> String {
         match self {
             Self::Command(words) => text::escape(programs::join_command(words)),
@@ -163,8 +171,8 @@ impl Solution {
         }
     }
 
-    /// Changes with whatever builds or interprets it. Only a source's missing toolchain is an error:
-    /// a script's missing interpreter is that script's own fault, which `prepare` tells.
+    /// A text that changes when its compiler or interpreter does. A source's missing toolchain is an
+    /// error. A script that names a missing interpreter is itself wrong, which `prepare` reports.
     pub fn toolchain_identity(&self, languages: &Catalogue) -> anyhow::Result<String> {
         Ok(match self {
             Self::Source(source) => {
@@ -199,13 +207,15 @@ impl Solution {
                 interpreted::prepare(words.iter().map(OsString::from).collect(), conditions)?
             }
         };
-        let own = &mut runnable.program.environment;
-        let mut usual = runnable::environment(conditions.rules);
-        usual.retain(|(name, _)| own.iter().all(|(set, _)| set != name));
-        own.extend(usual);
+        let variables = &mut runnable.program.environment;
+        for (name, value) in runnable::environment(conditions.rules) {
+            if variables.iter().all(|(existing, _)| *existing != name) {
+                variables.push((name, value));
+            }
+        }
         runnable.grants.hidden.extend(cache::possible_roots());
         if runnable.language.as_ref().is_some_and(|it| it.run.kind != RunKind::Native) {
-            // By habit people add the folder above to the search path, and an import then lists it.
+            // People often add the parent folder to the search path, and each import then lists it.
             runnable.grants.unlisted.extend(cache::possible_roots().chain(["..".into()]));
         }
         Ok(Prepared::Runnable(Box::new(runnable)))

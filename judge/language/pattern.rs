@@ -17,13 +17,16 @@ const KEYS: &[&str] = &[
     "first-if",
     "imports",
     "includes",
+    "killed",
     "misfit",
+    "mistake",
     "noise",
     "not-code",
     "out-of-memory",
     "output",
     "placeholder",
     "prototypes",
+    "retry-if",
     "stderr",
 ];
 

@@ -1,16 +1,19 @@
-//! Why a source did not build.
+//! Why a source did not build: the compiler's own output, and what the user is told.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
+use super::bounded::CompilerLimit;
 use super::copies;
 use super::source::Source;
 use crate::files::PathMap;
+use crate::system::Exit;
 use crate::text;
 
-const MESSAGE_LINES: usize = 40;
-const MESSAGE_WIDTH: usize = 200;
+const MAX_LINES: usize = 40;
+const MAX_LINE_CHARACTERS: usize = 200;
 
 /// A source that does not compile, as the contestant is told of it. All its text is escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,68 +44,91 @@ impl fmt::Display for CompileError {
     }
 }
 
+/// One failed attempt to build a source.
 pub struct Rejection {
-    /// What the compiler printed, with no path of ours in it but `places`.
+    /// What the compiler printed, escaped. The only paths of ours in it are `copies`.
     pub output: String,
-    pub places: Vec<String>,
+    /// The copies of the user's files, relative to the build's folder. The entry point is first.
+    pub copies: Vec<String>,
+    /// The title of the dialect that was tried.
     pub dialect: String,
-    /// What went wrong besides, as the end of "The compiler ...".
-    pub mishap: Option<String>,
+    /// `None` if the compiler simply reported errors.
+    pub mishap: Option<Mishap>,
+}
+
+/// An unusual end to a build, which no other dialect would change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mishap {
+    PassedLimit(CompilerLimit),
+    Crashed(Exit),
+    NoProgram,
+    NoMainMethod,
+}
+
+/// Completes the sentence "The compiler ...".
+impl fmt::Display for Mishap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PassedLimit(limit) => limit.fmt(f),
+            Self::Crashed(exit) => exit.fmt(f),
+            Self::NoProgram => f.write_str("made no program"),
+            Self::NoMainMethod => f.write_str("found no `main` method"),
+        }
+    }
 }
 
 impl Rejection {
-    /// The lines that the compiler complains of, or `None` if it names no source at all.
-    fn lines(&self) -> Option<Vec<u32>> {
-        let names = self.places.iter().filter_map(|place| place.rsplit('/').next());
-        let mentions: Vec<&str> = names.flat_map(|name| self.output.split(name).skip(1)).collect();
-        let line = |after: &&str| {
-            after
-                .strip_prefix([':', '('])?
-                .split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-        };
-        (!mentions.is_empty()).then(|| mentions.iter().filter_map(line).collect())
+    /// Whether the compiler objected to something else than the source, such as a flag or a library.
+    pub fn names_no_source(&self) -> bool {
+        self.mishap.is_none() && self.error_lines().is_none()
     }
 
-    /// Whether the compiler found fault with something else, such as a flag or a missing library.
-    pub fn spares_the_source(&self) -> bool {
-        self.mishap.is_none() && self.lines().is_none()
-    }
-
-    /// Of the dialects that reject a source, the one that read furthest is likeliest to be its own.
-    /// The first of them, where they tie.
+    /// The rejection whose first error comes latest in the source, then its second, and so on. Its
+    /// dialect is the likeliest to be the author's. A tie goes to the earlier rejection.
     pub fn furthest(rejections: Vec<Self>) -> Option<Self> {
-        rejections.into_iter().min_by_key(|rejection| {
-            Reverse(rejection.lines().map(|mut lines| {
-                lines.push(u32::MAX);
-                lines.sort_unstable();
-                lines.dedup();
-                lines
-            }))
-        })
+        let progress = |rejection: &Self| {
+            let mut lines = Vec::from_iter(rejection.error_lines()?);
+            // Having no further error beats having one on any line.
+            lines.push(u32::MAX);
+            Some(lines)
+        };
+        rejections.into_iter().min_by_key(|rejection| Reverse(progress(rejection)))
     }
 
-    /// The compiler's words, capped, under the user's own names. `code` is the entry point's.
+    /// What to tell the user. `code` is the entry point without its comments and literals.
     pub fn describe(&self, source: &Source, code: &str) -> CompileError {
+        let paths = copies::path_map(Path::new(""), &self.copies, source.files());
+        let mut all_lines = self.output.trim().lines();
+        let shown = all_lines.by_ref().take(MAX_LINES);
         let mut lines: Vec<String> =
-            self.output.trim().lines().take(MESSAGE_LINES + 1).map(String::from).collect();
-        let paths = copies::path_map(Path::new(""), &self.places, source.files());
-        lines
-            .iter_mut()
-            .for_each(|line| *line = text::shorten(&paths.restore(line), MESSAGE_WIDTH));
-        if let Some(excess) = lines.get_mut(MESSAGE_LINES) {
-            *excess = "... and more".into();
+            shown.map(|line| text::shorten(&paths.restore(line), MAX_LINE_CHARACTERS)).collect();
+        if all_lines.next().is_some() {
+            lines.push("... and more".into());
         }
 
-        let mut heading = format!("{} does not compile", text::path(&source.file));
+        let mut cause = format!("{} does not compile", text::path(&source.file));
         if source.language.compile.has_dialects() {
-            heading += &format!(" as {}", self.dialect);
+            cause += &format!(" as {}", self.dialect);
         }
-        heading +=
-            &self.mishap.as_ref().map_or(":".into(), |mishap| format!(": the compiler {mishap}"));
+        cause.push(':');
+        if let Some(mishap) = self.mishap {
+            cause += &format!(" the compiler {mishap}");
+        }
         let hint = source.language.hints.for_compile_error(code, &self.output);
-        CompileError { cause: heading, output: lines.join("\n"), hint }
+        CompileError { cause, output: lines.join("\n"), hint }
     }
+
+    /// The line numbers that the compiler mentions, or `None` if it names no source at all.
+    fn error_lines(&self) -> Option<BTreeSet<u32>> {
+        let names = self.copies.iter().filter_map(|copy| copy.rsplit('/').next());
+        let after_names: Vec<&str> =
+            names.flat_map(|name| self.output.split(name).skip(1)).collect();
+        (!after_names.is_empty()).then(|| after_names.into_iter().filter_map(line_number).collect())
+    }
+}
+
+/// Reads the `:12` or `(12` that follows a file's name in a compiler's message.
+fn line_number(after_name: &str) -> Option<u32> {
+    let rest = after_name.strip_prefix([':', '('])?;
+    rest.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()
 }

@@ -14,29 +14,32 @@ use crate::system::programs::{self, NOWHERE, SYSTEM_PATH};
 use crate::system::{Grants, Program};
 use crate::text;
 
+/// What came of preparing a solution.
 pub enum Prepared {
     Runnable(Box<Runnable>),
     CompileError(CompileError),
 }
 
 impl Prepared {
-    /// The title of the dialect that it was built in, where its language has several.
+    /// The title of the dialect that it was built in, if its language has several.
     pub fn dialect(&self) -> Option<String> {
         let Self::Runnable(runnable) = self else { return None };
         runnable.dialect.clone()
     }
 }
 
+/// How to start a solution, and what it may read.
 #[derive(Debug)]
 pub struct Runnable {
     pub program: Program,
     pub grants: Grants,
-    /// Its language, where we know it.
+    /// `None` for an executable, or for an interpreter that no language names.
     pub language: Option<Arc<Language>>,
     /// The title of the dialect that it was built in, if its language has several.
     pub(super) dialect: Option<String>,
     /// The user's names for the copies of the sources, which the runtime may print.
     pub paths: PathMap,
+    /// The cached build that it runs from, if it was given as source.
     pub(super) build: Option<Build>,
 }
 
@@ -61,15 +64,15 @@ impl Runnable {
         Some(format!("It was built as {title}, where {note}; --dialect picks from {names}"))
     }
 
-    /// Games count only if the program was there for all of them.
+    /// Fails if its build has been deleted or replaced. The games played meanwhile must not count.
     pub fn ensure_intact(&self) -> Result<(), Failure> {
         self.build.as_ref().map_or(Ok(()), Build::ensure_intact).judge_failure()
     }
 }
 
-/// All that a solution finds in its environment.
-pub fn environment(rules: Rules) -> Vec<(&'static str, OsString)> {
-    let mut variables: Vec<(&'static str, OsString)> = [
+/// The variables that every solution gets, unless its language sets them otherwise.
+pub fn environment(rules: Rules) -> Vec<(String, OsString)> {
+    let mut variables: Vec<(String, OsString)> = [
         ("PATH", SYSTEM_PATH),
         ("HOME", NOWHERE),
         ("LANG", "C.UTF-8"),
@@ -85,14 +88,14 @@ pub fn environment(rules: Rules) -> Vec<(&'static str, OsString)> {
         // The leak checker needs ptrace, and would fail every exit.
         ("ASAN_OPTIONS", "detect_leaks=0"),
     ]
-    .map(|(name, value)| (name, value.into()))
+    .map(|(name, value)| (name.into(), value.into()))
     .into();
-    // The Pascal unit takes guesses as numbers, and has to spell them.
+    // The Pascal unit takes a guess as a number, so it needs the rules in order to write it out.
     if rules.length() != Rules::OLYMPIAD.length() {
-        variables.push(("COWJUDGE_LENGTH", rules.length().to_string().into()));
+        variables.push(("COWJUDGE_LENGTH".into(), rules.length().to_string().into()));
     }
     if rules.digits().contains(0) {
-        variables.push(("COWJUDGE_ZERO", "1".into()));
+        variables.push(("COWJUDGE_ZERO".into(), "1".into()));
     }
     variables
 }

@@ -12,22 +12,30 @@ use crate::files::{self, FileError, folder_of};
 pub(super) const MAX_BYTES: u64 = 4 << 20;
 const MAX_FILES: usize = 256;
 
+/// The files of one program, and their language.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// It holds the entry point.
+    /// The file with the entry point.
     pub file: PathBuf,
     /// The program's other sources, headers and the like.
     pub companions: Vec<PathBuf>,
     pub language: Arc<Language>,
 }
 
-/// One file's content.
+/// One source file, read and decoded.
 pub struct SourceText {
-    /// Below the folder that holds the whole program.
-    pub place: PathBuf,
+    /// Relative to the deepest folder that holds the whole program.
+    pub path: PathBuf,
     pub text: String,
-    /// The one in which the compiler is to get it.
+    /// The encoding of the compiler's copy.
     pub encoding: &'static Encoding,
+}
+
+impl SourceText {
+    /// A source that the judge itself wrote.
+    pub fn of_ours(name: &str, text: String) -> Self {
+        Self { path: name.into(), text, encoding: UTF_8 }
+    }
 }
 
 impl Source {
@@ -35,7 +43,7 @@ impl Source {
         Self { file, companions: Vec::new(), language: Arc::clone(language) }
     }
 
-    /// The one with the entry point is first.
+    /// All its files, starting with the entry point.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.file].into_iter().chain(&self.companions)
     }
@@ -48,11 +56,11 @@ impl Source {
         let mut texts: Vec<SourceText> =
             self.files().map(|file| read(file, &self.language)).collect::<Result<_, _>>()?;
         self.hide_entry_points_of_helpers(&mut texts);
-        let main = &texts[0].place;
-        let depths = texts.iter().map(|other| shared_depth(main, &other.place));
+        let main = &texts[0].path;
+        let depths = texts.iter().map(|other| shared_depth(main, &other.path));
         let depth = depths.min().unwrap_or_default();
-        for SourceText { place, .. } in &mut texts {
-            *place = place.iter().skip(depth).collect();
+        for SourceText { path, .. } in &mut texts {
+            *path = path.iter().skip(depth).collect();
         }
         Ok(texts)
     }
@@ -82,18 +90,18 @@ fn read(file: &Path, language: &Language) -> Result<SourceText, FileError> {
     let saved = files::read_small(file, MAX_BYTES)?;
     let folder =
         folder_of(file).canonicalize().map_err(|error| FileError::new(file, None, error))?;
-    let place = folder.join(files::without_txt(file).file_name().unwrap_or_default());
+    let path = folder.join(files::without_txt(file).file_name().unwrap_or_default());
     let (text, encoding) = files::decode(&saved);
     // DOS ends a file with Ctrl-Z, and pads it with zeros.
     let text = text.replace(['\x1a', '\0'], "");
     if !language.compile.needs_utf8 {
         // In Pascal and C a letter of a code page must stay one byte. UTF-16 comes out as UTF-8.
-        return Ok(SourceText { place, text, encoding });
+        return Ok(SourceText { path, text, encoding });
     }
-    // Python would obey a `coding` comment that is no longer true.
+    // The copy is in UTF-8, so a `coding` comment, which Python would obey, must be disabled.
     let lines = text.split_inclusive('\n').enumerate().map(|(index, line)| match index {
         0 | 1 if line.starts_with('#') => line.replace("coding", "CODING"),
         _ => line.to_owned(),
     });
-    Ok(SourceText { place, text: lines.collect(), encoding: UTF_8 })
+    Ok(SourceText { path, text: lines.collect(), encoding: UTF_8 })
 }

@@ -100,12 +100,9 @@ impl Values {
         Ok(Program::new(path, words))
     }
 
-    pub fn fill_variables(
-        &self,
-        variables: &BTreeMap<String, String>,
-    ) -> Vec<(&'static str, OsString)> {
+    pub fn fill_variables(&self, variables: &BTreeMap<String, String>) -> Vec<(String, OsString)> {
         let filled = |value: &str| self.fill_word(value).swap_remove(0);
-        variables.iter().map(|(name, value)| (&*name.clone().leak(), filled(value))).collect()
+        variables.iter().map(|(name, value)| (name.clone(), filled(value))).collect()
     }
 
     /// Replaces each `{name}`, and repeats the word for a name with several values. An unknown name

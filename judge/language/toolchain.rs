@@ -1,11 +1,12 @@
 //! Finding a language's real program, and the folders that it reads, before anything is confined.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 
+use super::cache::Build;
 use super::definition::Language;
 use super::installation::{Installation, NotFound};
 use super::template::Values;
@@ -31,6 +32,10 @@ pub struct Toolchain {
     home: PathBuf,
     /// The paths that the language's `tool-files` found, by their names.
     files: BTreeMap<String, Vec<PathBuf>>,
+    /// The digests of the languages whose starter it has built in this run.
+    pub(super) checked_languages: Mutex<BTreeSet<String>>,
+    /// The precompiled headers of this run, by their cache keys. `None` if one could not be made.
+    pub(super) precompiled_headers: Mutex<BTreeMap<String, Option<Build>>>,
 }
 
 impl Toolchain {
@@ -63,6 +68,8 @@ impl Toolchain {
             files: installation.files,
             runtime_grants,
             compiler_grants,
+            checked_languages: Mutex::default(),
+            precompiled_headers: Mutex::default(),
         })
     }
 
@@ -132,7 +139,8 @@ impl Toolchains {
         self.once(LookupKey::Language(language.name.clone()), || {
             let mut not_found = NotFound::Missing;
             for (name, program) in candidates(language) {
-                match Installation::behind(&program, name, language) {
+                let found = Installation::behind(&program, name, language);
+                match found.and_then(|found| found.with_tool_files(&language.toolchain)) {
                     Ok(installation) => return self.complete(installation, language),
                     Err(error) if matches!(not_found, NotFound::Missing) => not_found = error,
                     Err(_) => {}

@@ -55,7 +55,7 @@ pub struct Program {
     /// The whole `argv`, which begins with the program's own name.
     pub arguments: Vec<OsString>,
     /// The whole environment. Nothing is inherited from the judge.
-    pub environment: Vec<(&'static str, OsString)>,
+    pub environment: Vec<(String, OsString)>,
 }
 
 impl Program {

@@ -10,7 +10,7 @@ typedef struct {
     char digits[LENGTH + 1];
 } Code;
 
-// Whether this secret would give this answer to the guess.
+// Checks whether this secret would give these bulls and cows for the guess.
 static bool fits(Code secret, Code guess, int bulls, int cows) {
     for (int i = 0; i < LENGTH; i++)
         for (int j = 0; j < LENGTH; j++)
@@ -34,7 +34,7 @@ int main(void) {
     while (count > 0) {
         Code guess = candidates[0];
         puts(guess.digits);
-        fflush(stdout); // Or the judge never sees the guess.
+        fflush(stdout); // Without this, the judge never sees the guess.
 
         int bulls, cows;
         if (scanf("%d %d", &bulls, &cows) != 2 || bulls == LENGTH) break;

@@ -20,7 +20,7 @@ std::vector<std::string> all_codes() {
     return codes;
 }
 
-// The bulls and the cows.
+// Counts the bulls and the cows that this secret would give for the guess.
 std::pair<int, int> answer(const std::string& secret, const std::string& guess) {
     int bulls = 0, cows = 0;
     for (int i = 0; i < LENGTH; i++) {
@@ -34,7 +34,7 @@ int main() {
     auto candidates = all_codes();
     while (!candidates.empty()) {
         const std::string guess = candidates.front();
-        std::cout << guess << std::endl; // endl flushes, or the judge never sees the guess.
+        std::cout << guess << std::endl; // endl flushes the line, so the judge sees the guess.
 
         int bulls, cows;
         if (!(std::cin >> bulls >> cows) || bulls == LENGTH) break;

@@ -20,7 +20,7 @@ static class Guess
         return codes;
     }
 
-    // Whether this secret would give this answer to the guess.
+    // Checks whether this secret would give these bulls and cows for the guess.
     static bool Fits(string secret, string guess, int bulls, int cows)
     {
         for (int i = 0; i < Length; i++)

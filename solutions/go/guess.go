@@ -40,7 +40,7 @@ func main() {
 	candidates := allCodes()
 	for len(candidates) > 0 {
 		guess := candidates[0]
-		fmt.Println(guess) // A bufio.Writer would need Flush, or the judge never sees the guess.
+		fmt.Println(guess) // This is not buffered. With a bufio.Writer, call Flush after each guess.
 
 		var bulls, cows int
 		if _, err := fmt.Scan(&bulls, &cows); err != nil || bulls == length {

@@ -22,7 +22,7 @@ public class Guess {
         return codes;
     }
 
-    /** Whether this secret would give this answer to the guess. */
+    /** Checks whether this secret would give these bulls and cows for the guess. */
     static boolean fits(char[] secret, char[] guess, int bulls, int cows) {
         for (int i = 0; i < LENGTH; i++)
             for (int j = 0; j < LENGTH; j++)

@@ -12,7 +12,7 @@ function allCodes(prefix = "") {
   return unused.flatMap((digit) => allCodes(prefix + digit));
 }
 
-// Whether this secret would give this answer to the guess.
+// Checks whether this secret would give these bulls and cows for the guess.
 function fits(secret, guess, bulls, cows) {
   for (let i = 0; i < LENGTH; i++) {
     if (guess[i] === secret[i]) bulls--;
@@ -21,7 +21,7 @@ function fits(secret, guess, bulls, cows) {
   return bulls === 0 && cows === 0;
 }
 
-// The next line, or "" at the end of input. A pipe may deliver a line in pieces.
+// Reads the next line, or "" at the end of input. A pipe may deliver a line in pieces.
 function readLine() {
   const byte = Buffer.alloc(1);
   let line = "";
@@ -32,7 +32,7 @@ function readLine() {
 let candidates = allCodes();
 while (candidates.length > 0) {
   const guess = candidates[0];
-  fs.writeSync(1, `${guess}\n`); // Unbuffered, so the judge sees the guess at once.
+  fs.writeSync(1, `${guess}\n`); // This is not buffered, so the judge sees the guess at once.
 
   const line = readLine();
   if (line === "") break;

@@ -13,7 +13,7 @@ fun allCodes(): List<String> {
     return codes
 }
 
-/** The bulls and the cows, as the judge spells them. */
+/** Counts the bulls and the cows, and writes them as the judge does, such as "1 2". */
 fun answer(secret: String, guess: String): String {
     var bulls = 0
     var cows = 0
@@ -29,7 +29,7 @@ fun main() {
     var candidates = allCodes()
     while (candidates.isNotEmpty()) {
         val guess = candidates[0]
-        println(guess) // It flushes each line, so the judge sees the guess.
+        println(guess) // println flushes each line, so the judge sees the guess.
 
         val heard = readLine() ?: break
         if (heard == "$LENGTH 0") break

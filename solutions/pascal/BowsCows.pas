@@ -4,7 +4,7 @@
 
   With Input.Txt in the current folder it holds the secret itself, and logs the game
   in Output.Txt. Otherwise it asks a judge, over standard input and output.
-  COWJUDGE_PROTOCOL, as a variable or a define, forces the latter: then no file is touched. }
+  If COWJUDGE_PROTOCOL is set or defined, it always asks the judge and touches no file. }
 unit BowsCows;
 
 interface
@@ -12,13 +12,13 @@ interface
 { Asks about the code Num. The winning guess and an incorrect question stop the program. }
 procedure Test(Num: LongInt; var BowsCount, CowsCount: LongInt);
 
-{ As in DOS, the name CON is the screen and the keyboard, and NUL is nothing. }
+{ As in DOS, the name CON means the screen and the keyboard, and NUL a file that is always empty. }
 procedure Assign(out F: Text; const Name: RawByteString); overload;
 procedure Assign(out F: Text; const Name: ShortString); overload;
 
 implementation
 
-{ Not SysUtils, Dos or Unix: they read time-zone files as they start. }
+{ SysUtils, Dos and Unix are avoided, because they read time-zone files as they start. }
 uses {$ifdef Windows} Windows {$else} BaseUnix, TermIO {$endif};
 
 const
@@ -29,7 +29,7 @@ const
   NullDevice = {$ifdef Windows} 'NUL' {$else} '/dev/null' {$endif};
 
 var
-  { The game is over, though the program's exit procedures may still call Test. }
+  { True once the game is over. The program's exit procedures may still call Test after that. }
   Stopped: Boolean = False;
 
 procedure Assign(out F: Text; const Name: RawByteString);
@@ -68,17 +68,17 @@ begin
   while Length(Result) < Width do Result := '0' + Result
 end;
 
-{ The olympiad's rule that Code breaks, or nothing. }
+{ Names the olympiad's rule that Code breaks. The result is empty if Code is legal. }
 function BrokenRule(const Code: string): string;
 var
-  Place: Integer;
+  Position: Integer;
 begin
-  for Place := 1 to Length(Code) do
-    if not (Code[Place] in Digits) then Exit('a code has only digits');
+  for Position := 1 to Length(Code) do
+    if not (Code[Position] in Digits) then Exit('a code has only digits');
   if Length(Code) <> 4 then Exit('a code has 4 digits, not ' + Decimal(Length(Code)));
-  for Place := 1 to 4 do
-    if Code[Place] = '0' then Exit('the digit 0 is not among 1-9')
-    else if Pos(Code[Place], Code) < Place then Exit('the digit ' + Code[Place] + ' is repeated');
+  for Position := 1 to 4 do
+    if Code[Position] = '0' then Exit('the digit 0 is not among 1-9')
+    else if Pos(Code[Position], Code) < Position then Exit('the digit ' + Code[Position] + ' is repeated');
   Result := ''
 end;
 
@@ -163,7 +163,7 @@ begin
   Result := IsATTY(StdInputHandle) = 1
 end;
 
-{ The name of Input.Txt in whatever letter case it has here, or nothing. }
+{ The name of Input.Txt in whatever letter case it has here. It is empty if there is no such file. }
 function FindInput: string;
 var
   Folder: PDir;
@@ -212,11 +212,11 @@ begin
 end;
 
 { Moves the dialogue to handles of its own. The program is left with standard error for a screen
-  and an empty pipe for a keyboard. Crt bypasses Input and Output, so changing only those
-  would not do. }
+  and an empty pipe for a keyboard. Crt bypasses Input and Output, so it is not enough
+  to change those two. }
 procedure JoinJudge;
 var
-  Fault: Word;
+  ErrorPosition: Word;
 begin
   Assign(Questions, '');
   Rewrite(Questions);
@@ -227,12 +227,12 @@ begin
   Reset(Answers);
   TextRec(Answers).Handle := TakeStandardInput;
 
-  Val(Variable('COWJUDGE_LENGTH'), CodeLength, Fault);
-  if Fault <> 0 then CodeLength := 4;
+  Val(Variable('COWJUDGE_LENGTH'), CodeLength, ErrorPosition);
+  if ErrorPosition <> 0 then CodeLength := 4;
   ZeroAllowed := Variable('COWJUDGE_ZERO') = '1'
 end;
 
-{ The program may have closed the file, which is no fault. }
+{ An error is ignored, because the program may have closed the file. }
 procedure FlushScreen(var Screen: Text);
 begin
   Flush(Screen);
@@ -288,7 +288,7 @@ end;
 { The text in ASCII, with a line feed for every kind of line end and "?" for a foreign letter. }
 function Decode(Bytes: string): string;
 var
-  At, Width, Symbol, Previous: Integer;
+  Index, Width, Symbol, Previous: Integer;
   BigEndian: Boolean;
 begin
   if Pos(#$EF#$BB#$BF, Bytes) = 1 then Delete(Bytes, 1, 3);
@@ -297,11 +297,11 @@ begin
   else Width := 1;
   Result := '';
   Previous := 0;
-  for At := 1 to Length(Bytes) div Width do
+  for Index := 1 to Length(Bytes) div Width do
   begin
-    if Width = 1 then Symbol := Ord(Bytes[At])
-    else if BigEndian then Symbol := Ord(Bytes[2 * At - 1]) * 256 + Ord(Bytes[2 * At])
-    else Symbol := Ord(Bytes[2 * At]) * 256 + Ord(Bytes[2 * At - 1]);
+    if Width = 1 then Symbol := Ord(Bytes[Index])
+    else if BigEndian then Symbol := Ord(Bytes[2 * Index - 1]) * 256 + Ord(Bytes[2 * Index])
+    else Symbol := Ord(Bytes[2 * Index]) * 256 + Ord(Bytes[2 * Index - 1]);
     case Symbol of
       0, 26, $FEFF: Continue;
       10: if Previous <> 13 then Result := Result + #10;
@@ -315,21 +315,21 @@ begin
   end
 end;
 
-{ The number that Line offers as the secret, without quotes or separators. A title offers none. }
-function Offer(Line: string): string;
+{ The digits of the secret on Line, without quotes or separators. It is empty for a title. }
+function SecretOnLine(Line: string): string;
 var
-  At, LabelEnd: Integer;
+  Index, LabelEnd: Integer;
   Colon, Named: Boolean;
 begin
   Line := LowerCase(Copy(Line, 1, Pos('#', Line + '#') - 1));
   LabelEnd := Length(Line);
   while (LabelEnd > 0) and not (Line[LabelEnd] in ['a'..'z', '?', ':', '=']) do Dec(LabelEnd);
   Result := '';
-  for At := LabelEnd + 1 to Length(Line) do
-    if Line[At] in Digits then
+  for Index := LabelEnd + 1 to Length(Line) do
+    if Line[Index] in Digits then
     begin
-      if (Result = '') and (At > 1) and (Line[At - 1] in ['-', '.']) then Result := Line[At - 1];
-      Result := Result + Line[At]
+      if (Result = '') and (Index > 1) and (Line[Index - 1] in ['-', '.']) then Result := Line[Index - 1];
+      Result := Result + Line[Index]
     end;
   if LabelEnd = 0 then Exit;
   Colon := Line[LabelEnd] in [':', '='];
@@ -339,7 +339,7 @@ end;
 
 function ReadSecret(const Name: string): string;
 var
-  Rest, Number, Place: string;
+  Rest, Number, Location: string;
   Line: Integer = 0;
 begin
   Result := '';
@@ -347,13 +347,13 @@ begin
   while Rest <> '' do
   begin
     Inc(Line);
-    Number := Offer(Copy(Rest, 1, Pos(#10, Rest) - 1));
+    Number := SecretOnLine(Copy(Rest, 1, Pos(#10, Rest) - 1));
     Delete(Rest, 1, Pos(#10, Rest));
     if Number = '' then Continue;
-    Place := Name + ':' + Decimal(Line) + ': "' + Copy(Number, 1, 40) + '"';
-    if Result <> '' then Refuse(Place + ' is a second secret: a test holds one');
+    Location := Name + ':' + Decimal(Line) + ': "' + Copy(Number, 1, 40) + '"';
+    if Result <> '' then Refuse(Location + ' is a second secret: a test holds one');
     if BrokenRule(Number) <> '' then
-      Refuse(Place + ' is not a legal secret: ' + BrokenRule(Number));
+      Refuse(Location + ' is not a legal secret: ' + BrokenRule(Number));
     Result := Number
   end;
   if Result = '' then
@@ -365,7 +365,7 @@ end;
 const
   MaxMoves = 20000;
   FullMarksMoves = 8;
-  Worth = 100;
+  FullPoints = 100;
 
 var
   Alone: Boolean = False;
@@ -390,16 +390,17 @@ begin
   Alone := True
 end;
 
-{ What a win earns now, to two places; below 0.05, to four. A half goes up. }
+{ The points for a win at this move, to two decimal places, or to four below 0.05. A half is
+  rounded up. }
 function Earned: string;
 var
-  Above, Below, Scale, Scaled: Int64;
+  Numerator, Denominator, Scale, Scaled: Int64;
 begin
-  if Moves <= FullMarksMoves then Exit(Decimal(Worth));
-  Above := Worth * Sqr(FullMarksMoves);
-  Below := Sqr(Moves);
-  if 20 * Above < Below then Scale := 10000 else Scale := 100;
-  Scaled := (2 * Above * Scale + Below) div (2 * Below);
+  if Moves <= FullMarksMoves then Exit(Decimal(FullPoints));
+  Numerator := FullPoints * Sqr(FullMarksMoves);
+  Denominator := Sqr(Moves);
+  if 20 * Numerator < Denominator then Scale := 10000 else Scale := 100;
+  Scaled := (2 * Numerator * Scale + Denominator) div (2 * Denominator);
   if Scaled = 0 then Exit('<0.0001');
   Result := Decimal(Scaled div Scale) + '.' + Padded(Scaled mod Scale, Length(Decimal(Scale)) - 1);
   while Result[Length(Result)] = '0' do SetLength(Result, Length(Result) - 1);
@@ -410,7 +411,7 @@ procedure CloseLog(const Verdict, Message, Points: string);
 begin
   WriteLn(Log, 'Verdict: ', Verdict);
   if Message <> '' then WriteLn(Log, '| ', Message);
-  WriteLn(Log, 'Points: ', Points, ' of ', Worth);
+  WriteLn(Log, 'Points: ', Points, ' of ', FullPoints);
   CheckLog;
   Close(Log)
 end;
@@ -424,18 +425,18 @@ end;
 procedure AnswerAlone(Num: LongInt; out Bulls, Cows: LongInt);
 var
   Guess: string;
-  Place: Integer;
+  Position: Integer;
 begin
   Guess := Decimal(Num);
   if BrokenRule(Guess) <> '' then
     Lose('invalid-guess', '"' + Guess + '" is not a legal guess: ' + BrokenRule(Guess));
   Bulls := 0;
   Cows := 0;
-  for Place := 1 to 4 do
-    if Guess[Place] = Secret[Place] then Inc(Bulls)
-    else if Pos(Guess[Place], Secret) > 0 then Inc(Cows);
+  for Position := 1 to 4 do
+    if Guess[Position] = Secret[Position] then Inc(Bulls)
+    else if Pos(Guess[Position], Secret) > 0 then Inc(Cows);
   Inc(Moves);
-  { Written at once, so that a program that hangs leaves its moves behind. }
+  { The move is written at once, so that a program that hangs still leaves a log. }
   WriteLn(Log, Moves, ' ', Guess, ' ', Bulls, ' ', Cows);
   CheckLog;
   if Bulls = 4 then
@@ -447,7 +448,7 @@ begin
     Lose('move-limit', 'the secret was not found within the limit of ' + Decimal(MaxMoves) + ' moves')
 end;
 
-{ The program has ended of its own accord, or by a run-time error. }
+{ Finishes the log of a program that ended by itself or by a run-time error. }
 procedure EndAlone;
 begin
   InOutRes := 0;
@@ -463,13 +464,13 @@ end;
 
 procedure Test(Num: LongInt; var BowsCount, CowsCount: LongInt);
 var
-  ProgramsFault: Word;
+  PendingError: Word;
 begin
   if Stopped then Halt(ExitCode);
-  { An error that the program has yet to collect would suspend all input and output. }
-  ProgramsFault := IOResult;
+  { An error that the program has not yet read with IOResult would suspend all input and output. }
+  PendingError := IOResult;
   if Alone then AnswerAlone(Num, BowsCount, CowsCount) else AskJudge(Num, BowsCount, CowsCount);
-  InOutRes := ProgramsFault
+  InOutRes := PendingError
 end;
 
 procedure Start;

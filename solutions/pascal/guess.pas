@@ -33,7 +33,7 @@ begin
           end
 end;
 
-{ Whether Secret would give this answer to Question. }
+{ Checks whether Secret would give this answer to Question. }
 function Fits(const Secret, Question: TCode; Bulls, Cows: LongInt): Boolean;
 var
   I, J: Integer;

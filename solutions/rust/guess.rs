@@ -12,14 +12,14 @@ fn all_codes() -> Vec<Code> {
         .collect()
 }
 
-/// The bulls and the cows.
+/// Counts the bulls and the cows that this secret would give for the guess.
 fn answer(secret: Code, guess: Code) -> (usize, usize) {
     let bulls = (0..4).filter(|&i| secret[i] == guess[i]).count();
     let shared = guess.iter().filter(|d| secret.contains(d)).count();
     (bulls, shared - bulls)
 }
 
-/// The judge's answer, unless the input has ended.
+/// Reads the judge's answer. Returns `None` if the input has ended.
 fn read_answer() -> Option<(usize, usize)> {
     let line = io::stdin().lines().next()?.ok()?;
     let (bulls, cows) = line.trim().split_once(' ')?;

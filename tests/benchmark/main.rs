@@ -2,6 +2,7 @@
 //! and answers it. Figures are medians of interleaved runs.
 
 mod class;
+mod compiling;
 mod fast;
 mod race;
 
@@ -16,7 +17,7 @@ const ROUNDS: usize = 7;
 
 type Section = (&'static str, fn(&Track));
 
-const SECTIONS: [Section; 11] = [
+const SECTIONS: [Section; 12] = [
     ("all", every_secret),
     ("fast", fast::fast),
     ("workers", workers),
@@ -26,6 +27,7 @@ const SECTIONS: [Section; 11] = [
     ("strategies", strategies),
     ("growth", growth),
     ("class", class::class),
+    ("compiling", compiling::compiling),
     ("intake", class::intake),
     ("problemtools", problemtools),
 ];

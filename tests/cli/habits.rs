@@ -53,6 +53,7 @@ habits! {
     gcc_takes_visual_c: "gcc", "visual_studio.c" => "Visual C";
     gcc_takes_turbo_c: "gcc", "turbo_c.c" => "Borland C";
     gcc_takes_globals_named_size_and_byte: "g++", "global_named_size.cpp" => "C++14";
+    gcc_takes_what_looks_like_a_missing_semicolon: "g++", "unsigned_int64.cpp" => "Visual C++";
     gcc_takes_gets: "g++", "gets.cpp" => "Visual C++";
     gcc_takes_visual_cpp: "g++", "visual_studio.cpp" => "Visual C++";
     gcc_takes_older_visual_cpp: "g++", "visual_studio_2015.cpp" => "Visual C++ 14";
@@ -61,7 +62,9 @@ habits! {
     #[cfg(target_os = "linux")]
     python_may_recurse_deeply_through_a_cache: "python3", "deep_cache.py" => ();
     python_is_not_accused_of_a_librarys_bookkeeping: "python3", "library_writes.py" => ();
-    csharp_may_follow_a_newer_template: "mcs", "Dotnet6.cs" => "C# 7 with implicit usings";
+    csharp_may_follow_a_newer_template: "dotnet", "Dotnet6.cs" => "C# with implicit usings";
+    csharp_may_have_top_level_statements: "dotnet", "TopLevel.cs" => "C# with implicit usings";
+    csharp_may_clash_with_an_implicit_using: "dotnet", "Timers.cs" => "C# without implicit usings";
     go_collects_garbage_before_it_passes_the_limit: "go", "garbage.go" => ();
 }
 

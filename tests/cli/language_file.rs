@@ -1,6 +1,6 @@
 //! An organiser's own languages and flags.
 
-use crate::support::{Desk, needs};
+use crate::support::{Desk, needs, not_found, project};
 
 const RUBY: &str = r#"
 [ruby]
@@ -36,6 +36,25 @@ fn an_added_language_serves_every_command() {
 }
 
 #[test]
+fn the_manuals_ruby_example_works_as_it_is_written() {
+    needs!(sandbox, "ruby");
+    let manual = std::fs::read_to_string(project("docs/languages.md")).unwrap();
+    let block = |kind: &str| {
+        let (_, rest) = manual.split_once(&format!("```{kind}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let desk = Desk::new();
+    desk.write("my-languages.toml", block("toml"));
+    desk.write("bot.rb", block("ruby"));
+    for solution in ["bot.rb --language-file my-languages.toml", "--command \"ruby bot.rb\""] {
+        assert!(manual.contains(&format!("cowjudge run {solution}")));
+        let results = desk.grade(&format!("{solution} --secret 1236 --time-limit 20"));
+        assert_eq!(results["tests"][0]["verdict"], "solved", "{results:#}");
+        assert_eq!(results["moves"]["total"], 3);
+    }
+}
+
+#[test]
 fn changed_flags_build_and_grade_again() {
     needs!(sandbox, "gcc");
     let desk = Desk::new();
@@ -61,15 +80,17 @@ fn a_mistake_in_the_file_is_told_with_its_place() {
         ("[ruby]\ntool = 'ruby'\nflag = '-w'", "own.toml:3: unknown key `flag`"),
         ("\n[c]\nflags = ['-O3']", "own.toml:3: invalid type"),
         ("c.flags = '-D\"'", "own.toml:1: a quote is not closed"),
-        ("c.entry-point = '('", "own.toml:1: "),
-        ("[ruby", "own.toml:1: "),
+        ("c.entry-point = '('", "own.toml:1: found open group"),
+        ("[[c.hints]]\nsay = 'no'\noutput = '('", "own.toml:3: found open group"),
+        ("[ruby", "own.toml:1: unclosed table"),
         ("[ruby]\ntool = 'ruby'", "own.toml: [ruby]: a new language needs `run`"),
         ("[pyhton]\nflags = '-O'", "own.toml: [pyhton]: a new language needs `tool`"),
         ("clang.like = 'cxx'", "is like \"cxx\""),
         ("c.host = 'c'", "`host` names no language before it"),
         ("c.dialect = 'c3'", "`dialect` is none"),
         ("c.starter = ['../a.c']", "must lie beside"),
-        ("c.starter = ['a.c']", "a.c: "),
+        ("c.starter = ['a.c']", &not_found("a.c")),
+        ("c.replaces = 'go'", "`replaces` names no language before it"),
     ] {
         desk.write("own.toml", text);
         desk.cowjudge("run builtin:example --language-file own.toml").exits(2).complains(complaint);

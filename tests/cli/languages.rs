@@ -166,10 +166,8 @@ fn a_missing_or_broken_toolchain_is_no_contestants_zero() {
 fn doctor_plays_a_game_in_each_language() {
     needs!(sandbox, "fpc", "gcc", "g++", "rustc", "python3", "javac", "node", "mcs", "go", "pypy3");
     let ran = Desk::new().cowjudge("doctor").exits(0).prints("Sandbox: full");
-    assert_eq!(
-        ran.stdout.matches("  ok  ").count(),
-        STARTERS.len() + usize::from(which::which("kotlinc").is_ok())
-    );
+    let optional = ["kotlinc", "dotnet"].iter().filter(|tool| which::which(tool).is_ok());
+    assert_eq!(ran.stdout.matches("  ok  ").count(), STARTERS.len() + optional.count());
 }
 
 #[test]
@@ -264,9 +262,9 @@ fn an_executable_may_bring_its_own_library() {
 
 #[test]
 fn a_source_reads_in_every_encoding_and_names_keep_their_letters() {
-    let python = "ч, Ч = 1234, len('Иё')\nprint(ч * Ч // 2)\n";
-    let java =
-        "class A { public static void main(String[] а) { int ч = 1234; System.out.println(ч); } }";
+    let python = "# Быки и коровы\nчисло, Число = 1234, len('Иё')\nprint(число * Число // 2)\n";
+    let western = "# Stratégie très simple, écrite à la hâte.\nprint(1019 + ord('×'))";
+    let java = "class A { public static void main(String[] а) { int число = 1234; System.out.println(число); } }";
     let pascal = "const c: Char = 'ч'; begin WriteLn(1234) end.";
     let windows = |text: &str| encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
     let utf16 = format!("\u{feff}{python}").encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -284,6 +282,7 @@ fn a_source_reads_in_every_encoding_and_names_keep_their_letters() {
             "western.py",
             encoding_rs::WINDOWS_1252.encode("größe = 1234\nprint(größe)").0.into(),
         ),
+        ("python3", "times.py", encoding_rs::WINDOWS_1252.encode(western).0.into()),
         ("python3", "wide.py", utf16),
         ("javac", "A.java", windows(java)),
         ("fpc", "letter.pas", windows(pascal)),

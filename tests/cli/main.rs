@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod build_mishaps;
+mod compiling;
 mod debug;
 mod docs;
 mod duel;

@@ -2,20 +2,20 @@
    nothing takes a character from the dialogue. */
 #pragma once
 
-/* A program that asks this often is waiting for a key. One that only checks on each move whether
-   its user wants to quit must not be told so. */
-enum { CONIO_PATIENCE = 50000 };
+/* A key is "pressed" once in this many calls. That ends a loop that waits for a key, but does not
+   stop a program that checks on each move whether its user wants to quit. */
+enum { CONIO_CALLS_PER_KEY = 50000 };
 
 STAND_IN int _kbhit(void) {
     static unsigned polls;
-    return ++polls % CONIO_PATIENCE == 0;
+    return ++polls % CONIO_CALLS_PER_KEY == 0;
 }
 
-/* Enter; and for a program that holds out for some other key, each key in turn. */
+/* Returns Enter at first. Later it returns each key in turn, in case the program waits for one. */
 STAND_IN int _getch(void) {
     static unsigned keys;
-    unsigned key = keys++ % (CONIO_PATIENCE + 256);
-    return key < CONIO_PATIENCE ? '\r' : key - CONIO_PATIENCE;
+    unsigned key = keys++ % (CONIO_CALLS_PER_KEY + 256);
+    return key < CONIO_CALLS_PER_KEY ? '\r' : key - CONIO_CALLS_PER_KEY;
 }
 
 #define kbhit _kbhit
@@ -31,7 +31,7 @@ STAND_IN int _getch(void) {
 #define putch _putch
 #define cscanf scanf
 
-/* Programs for other compilers often define these themselves. */
+/* These are for Borland only, because programs for other compilers often define their own. */
 #ifdef BORLAND
 enum COLORS {
     BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, LIGHTGRAY, DARKGRAY, LIGHTBLUE, LIGHTGREEN,

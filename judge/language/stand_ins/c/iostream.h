@@ -1,4 +1,5 @@
-/* The streams from before namespaces. Only they are let out of `std`, so `count` and `list` stay free. */
+/* The stream headers from before C++ had namespaces. Only the streams are taken out of `std`, so a
+   program may still use names such as `count` and `list`. */
 #pragma once
 #include <fstream>
 #include <iomanip>

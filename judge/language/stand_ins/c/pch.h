@@ -1,4 +1,5 @@
-/* For a project's precompiled header that was not handed in: what people usually put in it. */
+/* Stands in for a Visual Studio project's precompiled header when that was not handed in. It has
+   what people usually put there. */
 #pragma once
 #include "tchar.h"
 

@@ -1,5 +1,5 @@
-/* Comes before the source in the dialects of Microsoft and Borland: what their standard headers
-   have beyond the standard. All stand-ins must compile as C and as C++98. */
+/* This header is included before the source in the dialects of Microsoft and Borland. It adds what
+   their headers have beyond the standard. All stand-ins must compile as C and as C++98. */
 #pragma once
 #include <ctype.h>
 #include <limits.h>
@@ -13,7 +13,7 @@
 #include <time.h>
 
 #ifdef __cplusplus
-/* A template gives way to the program's own function of the same name. */
+/* A stand-in is a template where possible, so that the program's own function of its name wins. */
 #if __cplusplus >= 201103L
 #include <algorithm>
 #include <string>
@@ -28,14 +28,14 @@
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #endif
 
-/* MinGW's headers have these too, in their own ways. */
+/* MinGW's headers declare these differently, so ours are renamed. */
 #ifdef _WIN32
 #define itoa programs_itoa
 #define strrev programs_strrev
 #define gets_s programs_gets_s
 #endif
 
-/* Unix takes these names, and the program's own compiler left them free. */
+/* Unix headers declare these names, but the program's own compiler left them free for it to use. */
 #define index programs_index
 #define j0 programs_j0
 #define j1 programs_j1
@@ -97,11 +97,11 @@ STAND_IN char *itoa(long long number, char *text, int base) {
     return strrev(text);
 }
 
-STAND_IN char *gets_s(char *line, size_t room) {
-    if (!fgets(line, room < INT_MAX ? (int)room : INT_MAX, stdin)) return NULL;
+STAND_IN char *gets_s(char *line, size_t size) {
+    if (!fgets(line, size < INT_MAX ? (int)size : INT_MAX, stdin)) return NULL;
     size_t length = strcspn(line, "\n");
-    /* A line that just fills the room has left its end unread. */
-    if (!line[length] && length + 1 == room) getchar();
+    /* If the line exactly fills the buffer, fgets has not read its newline. */
+    if (!line[length] && length + 1 == size) getchar();
     line[length] = '\0';
     return line;
 }

@@ -1,7 +1,7 @@
-/* Microsoft's `_s` functions. */
+/* Stand-ins for Microsoft's `_s` functions, which take the size of each buffer. */
 #pragma once
 
-/* MinGW declares some of them, and its older libraries lack them. */
+/* MinGW declares some of these, but its older libraries lack them, so ours are renamed. */
 #ifdef _WIN32
 #define strncpy_s programs_strncpy_s
 #define strcpy_s programs_strcpy_s
@@ -43,44 +43,44 @@ static inline int scan_with_sizes(FILE *file, const char *text, const char *form
 #undef FOUR
 }
 
-static inline errno_t strncpy_s(char *to, size_t room, const char *from, size_t most) {
-    size_t length = strnlen(from, __min(most, room - 1));
+static inline errno_t strncpy_s(char *to, size_t size, const char *from, size_t max_length) {
+    size_t length = strnlen(from, __min(max_length, size - 1));
     memmove(to, from, length);
     to[length] = '\0';
     return 0;
 }
 
-static inline errno_t strcpy_s(char *to, size_t room, const char *from) {
-    return strncpy_s(to, room, from, _TRUNCATE);
+static inline errno_t strcpy_s(char *to, size_t size, const char *from) {
+    return strncpy_s(to, size, from, _TRUNCATE);
 }
 
-static inline errno_t strcat_s(char *to, size_t room, const char *from) {
-    return strcpy_s(to + strlen(to), room - strlen(to), from);
+static inline errno_t strcat_s(char *to, size_t size, const char *from) {
+    return strcpy_s(to + strlen(to), size - strlen(to), from);
 }
 
-static inline errno_t memcpy_s(void *to, size_t room, const void *from, size_t length) {
-    return length > room || !memcpy(to, from, length);
+static inline errno_t memcpy_s(void *to, size_t size, const void *from, size_t length) {
+    return length > size || !memcpy(to, from, length);
 }
 
-static inline errno_t _itoa_s(long long number, char *to, size_t room, int base) {
+static inline errno_t _itoa_s(long long number, char *to, size_t size, int base) {
     char text[66];
-    return strcpy_s(to, room, itoa(number, text, base));
+    return strcpy_s(to, size, itoa(number, text, base));
 }
 
 #ifndef __cplusplus
 #define sprintf_s snprintf
 #else
-/* In C++ an array tells its own size. */
+/* In C++ the size may be left out when the buffer is an array. */
 #define SIZED(name) \
-    template <size_t room, class... Rest> \
-    static inline auto name(char (&to)[room], const char *from, Rest... rest) { return name(&to[0], room, from, rest...); }
-template <class... Values> static inline int sprintf_s(char *to, size_t room, const char *format, Values... values) {
-    return snprintf(to, room, format, values...);
+    template <size_t size, class... Rest> \
+    static inline auto name(char (&to)[size], const char *from, Rest... rest) { return name(&to[0], size, from, rest...); }
+template <class... Values> static inline int sprintf_s(char *to, size_t size, const char *format, Values... values) {
+    return snprintf(to, size, format, values...);
 }
 SIZED(sprintf_s) SIZED(strcpy_s) SIZED(strncpy_s) SIZED(strcat_s)
 #undef SIZED
-template <size_t room> static inline char *gets_s(char (&line)[room]) { return gets_s(line, room); }
-template <size_t room> static inline errno_t _itoa_s(long long number, char (&to)[room], int base) {
-    return _itoa_s(number, to, room, base);
+template <size_t size> static inline char *gets_s(char (&line)[size]) { return gets_s(line, size); }
+template <size_t size> static inline errno_t _itoa_s(long long number, char (&to)[size], int base) {
+    return _itoa_s(number, to, size, base);
 }
 #endif

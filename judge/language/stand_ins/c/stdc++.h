@@ -1,4 +1,4 @@
-/* GCC's header of all headers, which Apple's library lacks. */
+/* Stands in for GCC's <bits/stdc++.h>, which includes every standard header. macOS lacks it. */
 #pragma once
 #include <algorithm>
 #include <bitset>

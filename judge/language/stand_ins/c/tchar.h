@@ -1,4 +1,4 @@
-/* As in a project with narrow characters. */
+/* Microsoft's generic text names, as they are in a project with one-byte characters. */
 #pragma once
 
 typedef char TCHAR, _TCHAR;

@@ -37,7 +37,7 @@ enum {
 };
 
 #if __cplusplus >= 201103L
-/* There they are macros, and so need no `std::` and take operands of two types. */
+/* On Windows min and max are macros, so they need no `std::` and accept two different types. */
 using std::max;
 using std::min;
 template <class A, class B> using OfTwoTypes = typename std::enable_if<!std::is_same<A, B>::value, decltype(A() + B())>::type;

@@ -68,9 +68,9 @@ procedure Window32(X1, Y1, X2, Y2: DWord);
 implementation
 
 const
-  { A program that asks this often is waiting for a key. One that only checks on each move
-    whether its user wants to quit must not be told so. }
-  Patience = 50000;
+  { A key is "pressed" once in this many calls. That ends a loop that waits for a key, but does not
+    stop a program that checks on each move whether its user wants to quit. }
+  CallsPerKey = 50000;
 
 type
   TTextAction = procedure(var F: TextRec);
@@ -82,15 +82,15 @@ var
 
 function KeyPressed: Boolean;
 begin
-  Polls := (Polls + 1) mod Patience;
+  Polls := (Polls + 1) mod CallsPerKey;
   Result := Polls = 0
 end;
 
-{ Enter; and for a program that holds out for some other key, each key in turn. }
+{ Returns Enter at first. Later it returns each key in turn, in case the program waits for one. }
 function ReadKey: Char;
 begin
-  if KeysRead < Patience then Result := #13 else Result := Chr(KeysRead - Patience);
-  KeysRead := (KeysRead + 1) mod (Patience + 256)
+  if KeysRead < CallsPerKey then Result := #13 else Result := Chr(KeysRead - CallsPerKey);
+  KeysRead := (KeysRead + 1) mod (CallsPerKey + 256)
 end;
 
 { With the real Crt every Write shows at once, so a program that uses it never flushes. }

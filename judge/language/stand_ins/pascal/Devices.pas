@@ -1,7 +1,7 @@
 {$mode objfpc}
 
-{ Loaded into every program under the judge. As in DOS and Windows, the name CON is the screen and
-  the keyboard, and NUL is nothing. }
+{ The judge loads this unit into every program. As in DOS and Windows, the file name CON then means
+  the screen and the keyboard, and NUL means a file that is always empty. }
 unit CowjudgeDevices;
 
 interface

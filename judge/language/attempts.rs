@@ -1,0 +1,117 @@
+//! Finding a way to build a program: which of its sources to list, and in which dialect.
+
+use super::compiler::{Attempt, Compiler, Options};
+use super::definition::{CompilerInputs, Dialect};
+use super::pattern::matches;
+use super::precompiled;
+use super::rejection::Rejection;
+use super::source::SourceText;
+use crate::results::Failure;
+
+/// Builds the program whose entry point is `texts[0]`. A `fixed_dialect` is the only one tried,
+/// unless the source declares its own.
+pub fn build(
+    compiler: &Compiler,
+    texts: &[SourceText],
+    fixed_dialect: Option<&str>,
+) -> Result<Attempt, Failure> {
+    let selections = selections(compiler, texts);
+    let mut best = in_best_dialect(compiler, texts, &selections[0], fixed_dialect)?;
+    for fewer in &selections[1..] {
+        let Err(rejection @ Rejection { mishap: None, .. }) = &best else { break };
+        let attempt = in_best_dialect(compiler, texts, fewer, fixed_dialect)?;
+        if attempt.is_ok() || rejection.names_no_source() {
+            best = attempt;
+        }
+    }
+    Ok(best)
+}
+
+/// The lists of sources to try, as indices into `texts`. A stray draft must not spoil a program, so
+/// after all the sources come those beside the entry point, and then the entry point alone.
+fn selections(compiler: &Compiler, texts: &[SourceText]) -> Vec<Vec<usize>> {
+    let language = compiler.language;
+    let mut all = vec![0];
+    if language.compile.inputs == CompilerInputs::AllSources {
+        all.extend((1..texts.len()).filter(|&index| language.has_extension(&texts[index].path)));
+    }
+    let mut beside = all.clone();
+    beside.retain(|&index| texts[index].path.parent() == texts[0].path.parent());
+    let mut selections = vec![all, beside, vec![0]];
+    selections.dedup();
+    selections
+}
+
+/// Tries the dialects in turn, until one builds the source and finds that it fits.
+fn in_best_dialect(
+    compiler: &Compiler,
+    texts: &[SourceText],
+    listed: &[usize],
+    fixed_dialect: Option<&str>,
+) -> Result<Attempt, Failure> {
+    let language = compiler.language;
+    let code: String = texts.iter().map(|file| language.code_of(&file.text)).collect();
+    let mut misfitting_builds = Vec::new();
+    let mut rejections = Vec::new();
+    let mut has_plain_mistake = false;
+
+    for (index, dialect) in language.compile.dialects_for(&code, fixed_dialect).iter().enumerate() {
+        let is_first = index == 0;
+        if has_plain_mistake && !dialect.may_accept_despite_a_mistake(&code) {
+            continue;
+        }
+        let attempt = if is_first {
+            in_first_dialect(compiler, texts, listed, dialect)?
+        } else {
+            in_dialect(compiler, texts, listed, dialect)?
+        };
+        match attempt {
+            Ok(built) if built.misfits == 0 => return Ok(Ok(built)),
+            Ok(built) => misfitting_builds.push(built),
+            Err(rejection) if rejection.mishap.is_some() && misfitting_builds.is_empty() => {
+                return Ok(Err(rejection));
+            }
+            Err(rejection) => {
+                // A later dialect may be an older one, to which newer syntax looks like a mistake.
+                if is_first {
+                    has_plain_mistake = matches(&language.compile.mistake, &rejection.output);
+                }
+                rejections.push(rejection);
+            }
+        }
+    }
+    let best = misfitting_builds.into_iter().min_by_key(|built| built.misfits);
+    Ok(best.ok_or_else(|| Rejection::furthest(rejections).expect("a language has a dialect")))
+}
+
+/// Like [`in_dialect`], but with a precompiled header if there is one. Most sources build in the
+/// first dialect, so only there does such a large file pay.
+fn in_first_dialect(
+    compiler: &Compiler,
+    texts: &[SourceText],
+    listed: &[usize],
+    dialect: &Dialect,
+) -> Result<Attempt, Failure> {
+    if let Some(header) = precompiled::header_for(compiler, texts, dialect)? {
+        let attempt = compiler.attempt(texts, listed, dialect, &header.options(dialect))?;
+        if !attempt.as_ref().is_err_and(|rejection| header.may_have_caused(rejection)) {
+            return Ok(attempt);
+        }
+    }
+    in_dialect(compiler, texts, listed, dialect)
+}
+
+/// Tries one dialect, and again without its optional flags if the toolchain seems to refuse those.
+fn in_dialect(
+    compiler: &Compiler,
+    texts: &[SourceText],
+    listed: &[usize],
+    dialect: &Dialect,
+) -> Result<Attempt, Failure> {
+    let attempt = compiler.attempt(texts, listed, dialect, &Options::usual(dialect))?;
+    let may_refuse_flags = attempt.as_ref().is_err_and(Rejection::names_no_source);
+    if may_refuse_flags && !dialect.optional_flags.is_empty() {
+        return compiler.attempt(texts, listed, dialect, &Options::default());
+    }
+    Ok(attempt)
+}
