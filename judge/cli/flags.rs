@@ -3,6 +3,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Context;
 use clap::Args;
@@ -251,7 +252,9 @@ pub struct JobsFlag {
 
 impl JobsFlag {
     pub fn count(self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.jobs.map_or_else(cores, usize::from)
+        // Counting the cores reads several files, so it is done once.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.jobs.map_or_else(|| *CORES, usize::from)
     }
 }

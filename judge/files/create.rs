@@ -10,8 +10,8 @@ use anyhow::{Context, anyhow};
 
 use super::{cannot_write, folder_of};
 use crate::results::{Blame, Failure};
-use crate::system::interrupt;
 use crate::system::scratch::{self, Scratch};
+use crate::system::{self, interrupt};
 use crate::text;
 
 /// Creates these files, whose paths are relative to `folder`. The folder is made if need be.
@@ -110,9 +110,9 @@ impl RenamePlan {
     /// If one rename fails, those before it are undone.
     fn carry_out(&self) -> Result<(), Failure> {
         for (index, (source, target)) in self.renames.iter().enumerate() {
-            if let Err(error) = fs::rename(source, target) {
+            if let Err(error) = system::rename(source, target) {
                 for (source, target) in &self.renames[..index] {
-                    _ = fs::rename(target, source);
+                    _ = system::rename(target, source);
                 }
                 return Err(error).with_context(|| cannot_write(target)).judge_failure();
             }

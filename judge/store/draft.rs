@@ -26,7 +26,7 @@ pub struct RunDraft<'a> {
     /// The games that get a log, each with its index in the run.
     logged: &'a [(usize, &'a TestResult)],
     folder: Scratch,
-    writers: ThreadPool,
+    writers: Writers,
     ledger: Ledger,
     /// The logs that differ from the earlier run's.
     changed: Vec<Rename>,
@@ -38,6 +38,29 @@ struct Rename {
     to: PathBuf,
 }
 
+/// The threads that write the logs. For a few logs there are none, as starting one would take longer.
+struct Writers(Option<ThreadPool>);
+
+impl Writers {
+    fn start(log_count: usize, jobs: usize) -> anyhow::Result<Self> {
+        const LOGS_PER_THREAD: usize = 256;
+        let threads = (log_count / LOGS_PER_THREAD).min(jobs);
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        Ok(Self(pool.transpose().context("cannot start a worker; try fewer --jobs")?))
+    }
+
+    fn try_map<Item: Sync, T: Send>(
+        &self,
+        items: &[Item],
+        work: impl Fn(&Item) -> anyhow::Result<T> + Send + Sync,
+    ) -> anyhow::Result<Vec<T>> {
+        match &self.0 {
+            Some(pool) => pool.install(|| items.par_iter().map(work).collect()),
+            None => items.iter().map(work).collect(),
+        }
+    }
+}
+
 impl<'a> RunDraft<'a> {
     pub fn write(
         root: &'a Path,
@@ -46,10 +69,7 @@ impl<'a> RunDraft<'a> {
         stderr: &Spool,
         jobs: usize,
     ) -> anyhow::Result<Self> {
-        const LOGS_PER_THREAD: usize = 256;
-        let threads = (logged.len() / LOGS_PER_THREAD).clamp(1, jobs);
-        let writers = ThreadPoolBuilder::new().num_threads(threads).build();
-        let writers = writers.context("cannot start a worker; try fewer --jobs")?;
+        let writers = Writers::start(logged.len(), jobs)?;
         // The error would name the draft, which the user has never heard of.
         let folder = Scratch::new_in(root).map_err(|error| io::Error::from(error.kind()));
         let folder = folder.with_context(|| cannot_write(&root.join(RESULTS)))?;
@@ -61,9 +81,7 @@ impl<'a> RunDraft<'a> {
         let write_logs = |&(index, test): &(usize, &TestResult)| {
             draft.write_logs(index, &test.name, test.log_in_run(disqualification), stderr)
         };
-        let written: anyhow::Result<Vec<_>> =
-            draft.writers.install(|| logged.par_iter().map(write_logs).collect());
-        for (ledger, changed) in written? {
+        for (ledger, changed) in draft.writers.try_map(logged, write_logs)? {
             draft.ledger.extend(ledger);
             draft.changed.extend(changed);
         }
@@ -117,7 +135,7 @@ impl<'a> RunDraft<'a> {
             system::rename(from, to).with_context(|| cannot_write(to))
         };
         self.writers
-            .install(|| self.changed.par_iter().try_for_each(rename))
+            .try_map(&self.changed, rename)
             .with_context(|| format!("the logs in {} are incomplete", text::path(self.root)))?;
         self.logged = &[];
         earlier.remove_files_not_in(&mut self.ledger, self.root);

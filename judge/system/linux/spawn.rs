@@ -116,17 +116,21 @@ struct ChildSetup<'a> {
 }
 
 impl<'a> Spawner<'a> {
-    /// Blocks every signal in this thread for good. A child inherits that, so no handler of the
+    /// Blocks signals in this thread for good. A child inherits that, so no handler of the
     /// judge's can run in it while it borrows the judge's memory.
+    ///
+    /// SIGCHLD has no handler, and is left open. The kernel then discards it, whereas a blocked one
+    /// would wake another of the judge's threads at the end of every game.
     pub fn new(exec: &'a Exec) -> Self {
         let pointers = |texts: &[CString]| {
             texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect()
         };
         // SAFETY: all zeros is a valid signal set and a valid action, and the pointers are to locals.
         let altered_signals = unsafe {
-            let mut all_signals = mem::zeroed();
-            libc::sigfillset(&mut all_signals);
-            libc::pthread_sigmask(libc::SIG_SETMASK, &all_signals, ptr::null_mut());
+            let mut blocked = mem::zeroed();
+            libc::sigfillset(&mut blocked);
+            libc::sigdelset(&mut blocked, libc::SIGCHLD);
+            libc::pthread_sigmask(libc::SIG_SETMASK, &blocked, ptr::null_mut());
             let is_altered = |&signal: &c_int| {
                 let mut action: libc::sigaction = mem::zeroed();
                 libc::sigaction(signal, ptr::null(), &mut action) == 0

@@ -26,7 +26,7 @@ const WAITS_IN_MID_GAME: &str = r#"#include <signal.h>
         puts("1234");
     }"#;
 
-/// A judge that plays [`WAITS_IN_MID_GAME`].
+/// A running judge, whose solution calls itself "ready" and then waits for SIGUSR1.
 struct Judge {
     process: Child,
     signalled: HashSet<Pid>,
@@ -44,6 +44,7 @@ impl Judge {
         let is_ready =
             |pid: Pid| fs::read(format!("/proc/{pid}/comm")).is_ok_and(|name| name == b"ready\n");
         let solution = eventually("a new try", || {
+            assert_eq!(self.process.try_wait().unwrap(), None, "the judge ended too soon");
             children_of(&self.process).find(|&pid| !self.signalled.contains(&pid) && is_ready(pid))
         });
         self.signalled.insert(solution);
@@ -81,6 +82,30 @@ fn a_game_that_is_killed_from_outside_is_played_again() {
         let game = &judge.finish().exits(0).json()["tests"][0];
         assert_eq!((&game["verdict"], &game["moves"]), (&"solved".into(), &2.into()), "{flags}");
     }
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_game_whose_walk_is_killed_is_played_fresh() {
+    needs!(sandbox, "gcc");
+    let desk = Desk::new();
+    // `--fast` turns away a program that sleeps, so this one spins.
+    let source = r#"#include <signal.h>
+        #include <stdio.h>
+        #include <sys/prctl.h>
+        static volatile sig_atomic_t may_go_on;
+        static void go_on(int signal) { may_go_on = 1; }
+        int main(void) {
+            signal(SIGUSR1, go_on);
+            prctl(PR_SET_NAME, "ready");
+            while (!may_go_on) {}
+            puts("1234");
+        }"#;
+    desk.build("spins", source);
+    let mut judge = Judge::start(&desk, "run ./spins --secret 1234 --fast");
+    judge.signal_next_solution(Signal::KILL);
+    judge.signal_next_solution(Signal::USR1);
+    judge.finish().exits(0).complains("fresh");
 }
 
 #[test]

@@ -34,6 +34,7 @@ fn walk(absolute: &Path, caller: Option<Pid>) -> PathBuf {
     let mut link_count = 0;
     while let Some(part) = remaining.pop() {
         match (part.as_encoded_bytes(), caller) {
+            (b"/", _) => resolved.push(part),
             (b".", _) => {}
             (b"..", _) => _ = resolved.pop(),
             (_, Some(pid)) if resolved == Path::new("/proc") && is_own(&part, pid) => {

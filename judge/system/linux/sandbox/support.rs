@@ -39,28 +39,32 @@ enum Obstacle {
 
 impl Support {
     pub fn probe() -> Self {
-        // This is tried with all the judge's privileges, because the guard will have them too.
-        let can_read_children = try_reading_a_child().ok();
-        // The other trials confine their thread for good, so they get a thread of their own.
-        let trial =
-            thread::Builder::new().spawn(move || Self::probe_on_this_thread(can_read_children));
-        let untried = Self { obstacle: Some(Obstacle::CannotTry), ..Self::default() };
-        trial.ok().and_then(|trial| trial.join().ok()).unwrap_or(untried)
+        // These trials confine their thread for good, so they get a thread of their own.
+        let trials = thread::Builder::new().spawn(Self::probe_kernel_features);
+        // This one runs meanwhile. It needs all the judge's privileges, because the guard has them too.
+        let can_read_children = try_reading_a_child();
+        let Some(support) = trials.ok().and_then(|trials| trials.join().ok()) else {
+            return Self { obstacle: Some(Obstacle::CannotTry), ..Self::default() };
+        };
+        let obstacle = match can_read_children {
+            _ if !support.notification => return support,
+            Ok(true) => return support,
+            Ok(false) => Obstacle::MemoryUnreadable,
+            Err(_) => Obstacle::CannotTry,
+        };
+        Self { notification: false, obstacle: Some(obstacle), ..support }
     }
 
-    /// `can_read_children` is `None` if no child could be started to try it on.
-    fn probe_on_this_thread(can_read_children: Option<bool>) -> Self {
+    fn probe_kernel_features() -> Self {
         if renounce_privileges().is_err() {
             return Self::default();
         }
-        let (notification, obstacle) = match (try_notification(), can_read_children) {
-            (Ok(true), Some(true)) => (true, None),
-            (Ok(true), Some(false)) => (false, Some(Obstacle::MemoryUnreadable)),
-            (Ok(true), None) => (false, Some(Obstacle::CannotTry)),
-            (Err(error), _) if error.raw_os_error() == Some(libc::EBUSY) => {
+        let (notification, obstacle) = match try_notification() {
+            Ok(works) => (works, None),
+            Err(error) if error.raw_os_error() == Some(libc::EBUSY) => {
                 (false, Some(Obstacle::ListenerTaken))
             }
-            _ => (false, None),
+            Err(_) => (false, None),
         };
         let seccomp = notification || Filter::new(Vec::new(), Action::Allow).install().is_ok();
         Self { landlock: try_landlock(), seccomp, notification, obstacle }
