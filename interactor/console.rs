@@ -2,14 +2,15 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::Code;
 use super::referee::Referee;
+use super::{Code, Move};
 
 /// Plays until the referee ends the game or the input does, and returns the legal guesses.
 pub fn converse(
     referee: &mut Referee,
     mut input: impl BufRead,
     mut output: impl Write,
+    mut on_move: impl FnMut(Move),
 ) -> io::Result<Vec<Code>> {
     let mut guesses = Vec::new();
     let mut input_ended = false;
@@ -20,6 +21,7 @@ pub fn converse(
         // A last line with no line feed still counts, because a crash cannot be seen from here.
         for answered in referee.hear(if input_ended { b"\n" } else { received }) {
             guesses.push(answered.guess);
+            on_move(answered);
             match writeln!(output, "{}", answered.feedback).and_then(|()| output.flush()) {
                 // A solution may close its input and go on guessing.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}

@@ -67,13 +67,17 @@ impl Advice {
         if self.wins() {
             return Vec::new();
         }
-        let remarks =
-            [self.on_fit(), self.why_wasted(), self.better_guess(), self.remaining_secrets()];
+        let remarks = [
+            self.why_not_the_secret(),
+            self.why_wasted(),
+            self.better_guess(),
+            self.remaining_secrets(),
+        ];
         remarks.into_iter().flatten().collect()
     }
 
     /// Why the guess could not be the secret.
-    pub fn on_fit(&self) -> Option<String> {
+    pub fn why_not_the_secret(&self) -> Option<String> {
         if let Some(first) = self.repeats {
             return Some(format!("Repeats move {first}."));
         }

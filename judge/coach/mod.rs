@@ -6,24 +6,32 @@
 
 mod advice;
 mod analysis;
+mod crash_site;
+mod debugger;
 mod explanation;
+mod findings;
 mod mistake;
 mod position;
 mod remedy;
 mod review;
 mod summary;
+mod watch;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use advice::{Advice, Conflict};
 pub use analysis::{GameReviews, ReviewedGame, ReviewedMove, RunAnalysis};
+pub use crash_site::CrashSite;
+pub use debugger::{DebuggerEvent, DebuggerOutcome, run_under_debugger};
 pub use explanation::{Decision, Explanation, Loss, Unexplained, WHY_GUESSES_DIFFER};
+pub use findings::Findings;
 pub use mistake::{describe_mistake, fix_for};
 pub use position::{Position, Suggestion};
-pub use remedy::{what_to_try, what_to_try_after};
+pub use remedy::{general_advice, what_to_try, what_to_try_after};
 pub use review::Review;
 pub use summary::Summary;
+pub use watch::{RoundFigures, Snapshot};
 
 use crate::interactor::{Candidates, Code, Move, Rules};
 

@@ -25,10 +25,10 @@ use std::ops::ControlFlow;
 use anyhow::Context;
 
 use crate::files::PathMap;
-use crate::language::{CompileError, Conditions, Prepared, Runnable, Solution};
+use crate::language::{CompileError, Conditions, Language, Prepared, Runnable, Solution};
 use crate::results::{Blame, Failure, Method, Results, Test, TestResult};
 use crate::system::interrupt;
-pub use diagnosis::{Cause, Diagnosis};
+pub use diagnosis::{Cause, Diagnosis, Hint};
 use events::{Events, Halt};
 pub use events::{OnEvent, Played, RunEvent};
 pub use game::Observer;
@@ -53,6 +53,25 @@ impl<'a> Grader<'a> {
     /// Makes the results name the files that were handed in, and not their unpacked copies.
     pub fn with_origins(self, origins: PathMap) -> Self {
         Self { origins, ..self }
+    }
+
+    pub fn solution(&self) -> &Solution {
+        self.solution
+    }
+
+    pub fn conditions(&self) -> &Conditions {
+        self.conditions
+    }
+
+    /// The language of a source that compiled, or of a script whose interpreter is known.
+    pub fn language(&self) -> Option<&Language> {
+        let Prepared::Runnable(runnable) = &self.prepared else { return None };
+        runnable.language.as_deref()
+    }
+
+    /// The title of the dialect that the source was built in, if its language has several.
+    pub fn dialect(&self) -> Option<String> {
+        self.prepared.dialect()
     }
 
     pub fn compile_error(&self) -> Option<&CompileError> {

@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 use super::cache::{Build, Cache};
 use super::compiler::{Attempt, Compiler, Product};
 use super::conditions::Conditions;
-use super::definition::{FixedDialect, RunKind, SuppliedFile};
+use super::definition::{FixedDialect, SuppliedFile};
 use super::rejection::{Mishap, Rejection};
 use super::runnable::{Prepared, Runnable};
 use super::source::{Source, SourceText};
@@ -143,7 +143,7 @@ fn runnable(
     // Even a compiled program needs its toolchain, if that has shared libraries of its own.
     let mut grants = toolchain.runtime_grants.clone();
     grants.readable.extend([program.path.clone(), build.folder.clone()]);
-    grants.own_memory_map = language.run.kind != RunKind::Native;
+    grants.own_memory_map = language.run.reads_memory_map;
     Ok(Runnable {
         dialect: language.compile.has_dialects().then_some(product.dialect),
         paths: copies::path_map(&build.folder, &product.copies, source.files()),

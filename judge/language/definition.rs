@@ -10,6 +10,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::debugging::Debugging;
 use super::pattern::{LastWords, Pattern, matches};
 use super::template::Words;
 use crate::files::{self, digest};
@@ -40,6 +41,7 @@ pub struct Language {
     pub compile: CompileStep,
     pub run: RunStep,
     pub hints: Hints,
+    pub debugging: Debugging,
     /// The files that `init` writes. The first is a solution.
     pub starter: Vec<SuppliedFile>,
 }
@@ -179,6 +181,8 @@ pub struct Rewrite {
 #[derive(Clone, Debug, Serialize)]
 pub struct RunStep {
     pub kind: RunKind,
+    /// Whether the program may read the map of its own memory, as runtimes and sanitizers do.
+    pub(super) reads_memory_map: bool,
     /// Never empty.
     pub(super) command: Words,
     /// The words of the command that name files of the build. A successful compiler leaves them all.

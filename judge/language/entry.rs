@@ -10,6 +10,7 @@ use anyhow::{Context, ensure};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::debugging::{Debugger, Debugging, ReplayBuild, TraceFormat};
 use super::definition::{
     CompileHint, CompileStep, CompilerInputs, CrashHint, Dialect, FixedDialect, Hints, Language,
     Rewrite, RunKind, RunStep, SuppliedFile, Syntax, ToolchainSpec,
@@ -83,6 +84,10 @@ pub struct Entry {
     out_of_memory: Option<LastWords>,
     flush: String,
     file_habit: String,
+
+    trace: Option<TraceFormat>,
+    replays: Vec<ReplayBuild>,
+    debugger: Option<Debugger>,
 }
 
 impl Entry {
@@ -171,12 +176,18 @@ impl Entry {
             },
             run: RunStep {
                 kind: run_kind(&self.run),
+                reads_memory_map: run_kind(&self.run) != RunKind::Native,
                 products: products(&self.run),
                 starts_main_class: self.run.mention("{class}"),
                 command: self.run,
                 runtime: self.runtime,
                 runtime_flags,
                 environment: self.environment,
+            },
+            debugging: Debugging {
+                trace: self.trace,
+                replays: self.replays,
+                debugger: self.debugger,
             },
             hints: Hints {
                 compile: self.hints,

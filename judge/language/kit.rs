@@ -28,6 +28,7 @@ const ALL: &[KitFile] = &[
     ("windows.pas", include_str!("stand_ins/pascal/Windows.pas")),
     ("cowjudgedevices.pas", include_str!("stand_ins/pascal/Devices.pas")),
     ("prelude.h", include_str!("stand_ins/c/prelude.h")),
+    ("sanitizers.h", include_str!("stand_ins/c/sanitizers.h")),
     ("secure.h", include_str!("stand_ins/c/secure.h")),
     ("conio.h", include_str!("stand_ins/c/conio.h")),
     ("dos.h", include_str!("stand_ins/c/dos.h")),
@@ -39,6 +40,7 @@ const ALL: &[KitFile] = &[
     ("usings.cs", include_str!("stand_ins/dotnet/usings.cs")),
     ("runtimeconfig.json", include_str!("stand_ins/dotnet/runtimeconfig.json")),
     ("windows.h", include_str!("stand_ins/c/windows.h")),
+    ("under_pdb.py", include_str!("stand_ins/python/under_pdb.py")),
 ];
 
 /// The text of the file that the language table calls `name`.

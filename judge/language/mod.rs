@@ -14,6 +14,7 @@ mod class_file;
 mod compiler;
 mod conditions;
 mod copies;
+mod debugging;
 mod definition;
 mod entry;
 mod executable;
@@ -41,6 +42,7 @@ use clap::ValueEnum;
 
 pub use catalogue::Catalogue;
 pub use conditions::Conditions;
+pub use debugging::{Debugger, ReplayBuild};
 pub use definition::{Language, RunKind, SuppliedFile};
 pub use project::{EntryPoint, Project};
 pub use rejection::CompileError;

@@ -11,7 +11,7 @@ use crate::suite::Suite;
 pub fn referee(suite: &Suite, input: impl BufRead, output: impl Write) -> io::Result<TestResult> {
     let test = &suite.tests[0];
     let mut referee = Referee::new(suite.rules, test.secret, suite.limits.max_moves.0);
-    let guesses = console::converse(&mut referee, input, output)?;
+    let guesses = console::converse(&mut referee, input, output, |_| {})?;
     let (verdict, message) = match referee.ending() {
         Some(ending) => (ending.into(), ending.to_string()),
         None => (Verdict::GaveUp, "the guesses ended before the secret was found".into()),

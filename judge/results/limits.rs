@@ -61,6 +61,10 @@ impl TimeLimit {
     pub fn duration(self) -> Duration {
         Duration::from_millis(self.0.into())
     }
+
+    pub fn times(self, factor: u32) -> Self {
+        Self(self.0.saturating_mul(factor))
+    }
 }
 
 impl FromStr for TimeLimit {
@@ -92,6 +96,10 @@ pub struct MemoryLimit(u32);
 impl MemoryLimit {
     pub fn kib(self) -> u64 {
         self.0.into()
+    }
+
+    pub fn times(self, factor: u32) -> Self {
+        Self(self.0.saturating_mul(factor))
     }
 }
 

@@ -37,6 +37,7 @@
 #![cfg_attr(not(back_end = "linux"), allow(dead_code))]
 
 mod copyable;
+pub mod debugging;
 #[cfg(test)]
 pub mod fake;
 pub mod interrupt;

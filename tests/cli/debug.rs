@@ -1,4 +1,4 @@
-//! `cowjudge debug`
+//! Tests of how `cowjudge debug` plays and shows a game.
 
 use serde_json::json;
 
@@ -118,7 +118,8 @@ fn json_is_the_results_document_with_the_advice() {
     assert_eq!(document["stderr"], "bye\n");
     assert!(document["what_to_try"].as_str().unwrap().starts_with("Go on guessing"));
     let advice = &document["advice"][1];
-    assert_eq!((&advice["before"], &advice["after"]), (&json!(120), &json!(24)));
+    assert_eq!(advice["before"], 120);
+    assert_eq!(advice["after"], 24);
     assert_eq!(
         advice["ruled_out_by"],
         json!({"move": 1, "guess": "1234", "bulls": 0, "cows": 0, "would_be": {"bulls": 3, "cows": 0}})
@@ -158,20 +159,25 @@ fn stderr_is_escaped_and_a_flood_of_it_is_cut_short() {
 #[test]
 #[cfg(unix)]
 fn a_failing_game_ends_with_its_verdict_and_what_to_try() {
-    for (script, flags, verdict, remedy) in [
+    for (script, flags, verdict, advice) in [
         ("echo 1123", "", "invalid-guess", "Ask only about codes"),
         ("echo 1234; echo 1234", "--max-moves 2", "move-limit after 2 moves", "Keep a list"),
         ("exit 0", "", "gave-up", "The solution speaks first"),
-        ("echo 1234; exit 3", "", "crashed after 1 move", "Look for an index out of range"),
-        ("while :; do :; done", "--time-limit 50ms", "time-limit", "Look for a loop"),
-        ("read answer", "", "idle", "For each move print the guess"),
+        ("echo 1234; exit 3", "", "crashed after 1 move", "The program ended itself"),
+        (
+            "while :; do :; done",
+            "--time-limit 50ms",
+            "time-limit",
+            "The time ran out before the first guess",
+        ),
+        ("read answer", "", "idle", "It must flush stdout"),
     ] {
         let (desk, debug) = with_script(script);
         desk.cowjudge(&format!("{debug} {flags}"))
             .exits(1)
             .prints(&format!("Verdict: {verdict}\n  | "))
             .prints("Points: 0 of 100")
-            .prints(&format!("What to try\n  {remedy}"));
+            .prints(&format!("What to try\n  {advice}"));
     }
 }
 
@@ -188,7 +194,7 @@ fn the_input_and_the_last_log_are_hidden_even_in_a_readable_folder() {
         desk.cowjudge("debug --command 'sh bot.sh' --allow-read .")
             .exits(1)
             .prints("Verdict: file-access")
-            .prints("Take out all use of files");
+            .prints("Look for a leftover");
     }
 }
 

@@ -4,6 +4,8 @@
 mod build_mishaps;
 mod compiling;
 mod debug;
+#[cfg(target_os = "linux")]
+mod debugger;
 mod docs;
 mod duel;
 mod explain;
@@ -19,6 +21,7 @@ mod language_file;
 mod languages;
 mod layout;
 mod marks;
+mod mistakes;
 mod neighbours;
 mod optimize;
 mod output;

@@ -1,5 +1,5 @@
-//! What a contestant uses between two edits: `--sample`, `--fail-fast`, `--watch`, Ctrl-C, and messages
-//! that lead to the fix.
+//! Tests of what a contestant uses between two edits: `--sample`, `--fail-fast`, `--watch`, Ctrl-C,
+//! and the messages that lead to a fix.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -14,8 +14,10 @@ fn a_sample_is_different_secrets_and_the_same_each_time() {
         let results = desk.grade(&format!("builtin:optimal --sample {count} --time-limit 20"));
         results["tests"].as_array().unwrap().iter().map(|test| test["secret"].to_string()).collect()
     };
-    let (few, more) = (secrets(5), secrets(30));
-    assert_eq!((few.len(), HashSet::<_>::from_iter(&more).len()), (5, 30));
+    let few = secrets(5);
+    let more = secrets(30);
+    assert_eq!(few.len(), 5);
+    assert_eq!(HashSet::<_>::from_iter(&more).len(), 30);
     assert_eq!(few, secrets(5));
     assert!(few.iter().all(|secret| more.contains(secret)));
     for count in [0, 3025] {
@@ -42,12 +44,28 @@ fn fail_fast_shows_one_lost_game_and_keeps_the_earlier_results() {
     assert_eq!(desk.read("results/results.json"), earlier);
 }
 
-/// A judge that would never end by itself.
-struct Watching(Child);
+/// A judge that runs with `--watch`. It would never end by itself, so dropping this kills it.
+struct Watching<'a> {
+    desk: &'a Desk,
+    judge: Child,
+}
 
-impl Drop for Watching {
+impl<'a> Watching<'a> {
+    fn start(desk: &'a Desk, arguments: &str) -> Self {
+        let mut command = desk.command(&format!("run {arguments} --watch"));
+        let log = File::create(desk.path("log")).unwrap();
+        Self { desk, judge: command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap() }
+    }
+
+    #[track_caller]
+    fn sees(&self, text: &str) {
+        eventually(text, || self.desk.read("log").contains(text).then_some(()));
+    }
+}
+
+impl Drop for Watching<'_> {
     fn drop(&mut self) {
-        _ = self.0.kill().and_then(|()| self.0.wait());
+        _ = self.judge.kill().and_then(|()| self.judge.wait());
     }
 }
 
@@ -55,25 +73,23 @@ impl Drop for Watching {
 fn watch_grades_each_save_and_tells_what_changed() {
     needs!("python3");
     let desk = Desk::new();
-    // As an editor saves: by renaming.
+    // Many editors save by renaming a draft.
     let save = |guesses: &str| {
         let draft =
             desk.write("draft", format!("for code in {guesses}:\n    print(code)\n    input()\n"));
         fs::rename(draft, desk.path("guess.py")).unwrap();
     };
     save("[5678, 1243, 1234]");
-    let mut command =
-        desk.command("run guess.py --secret 1234 --secret 9876 --watch --time-limit 20");
-    let log = File::create(desk.path("log")).unwrap();
-    let _judge = Watching(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
-    let sees = |text| eventually(text, || desk.read("log").contains(text).then_some(()));
-    sees("waiting for guess.py");
+    let judge = Watching::start(&desk, "guess.py --secret 1234 --secret 9876 --time-limit 20");
+    judge.sees("waiting for guess.py");
     save("[9876, 1234]");
-    sees("score 50 -> 100, solved 1 -> 2, moves in all still 3, worst game 3 (1234) -> 2 (1234)");
+    judge.sees(
+        "score 50 -> 100, solved 1 -> 2, moves in all still 3, worst game 3 (1234) -> 2 (1234)",
+    );
     fs::remove_file(desk.path("guess.py")).unwrap();
-    sees("error: ");
+    judge.sees("error: ");
     save("[oops");
-    sees("score 100 -> 0");
+    judge.sees("score 100 -> 0");
     desk.cowjudge("run builtin:optimal --watch").exits(2).complains("a solution that is a file");
 }
 
@@ -82,15 +98,25 @@ fn watch_follows_the_files_that_the_solution_imports() {
     needs!("python3");
     let desk = Desk::new();
     desk.write("guess.py", "import codes\nprint(codes.FIRST)");
-    let mut command = desk.command("run guess.py --secret 1234 --watch --time-limit 20");
-    let log = File::create(desk.path("log")).unwrap();
-    let _judge = Watching(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
-    let sees = |text| eventually(text, || desk.read("log").contains(text).then_some(()));
-    sees("waiting for guess.py");
+    let judge = Watching::start(&desk, "guess.py --secret 1234 --time-limit 20");
+    judge.sees("waiting for guess.py");
     desk.write("codes.py", "FIRST = 1234");
-    sees("score 0 -> 100");
+    judge.sees("score 0 -> 100");
     desk.write("codes.py", "FIRST = 9876 # changed");
-    sees("score 100 -> 0");
+    judge.sees("score 100 -> 0");
+}
+
+#[test]
+fn watch_drops_a_round_in_the_middle_of_a_game() {
+    needs!("python3");
+    let desk = Desk::new();
+    let started = desk.path("started");
+    // This game would last much longer than the test waits.
+    desk.write("guess.py", format!("import time\nopen({started:?}, 'w')\ntime.sleep(900)\n"));
+    let judge = Watching::start(&desk, "guess.py --secret 1234 --time-limit 600 --sandbox off");
+    eventually("the game start", || started.exists().then_some(()));
+    fs::rename(desk.write("draft", "print(1234)\n"), desk.path("guess.py")).unwrap();
+    judge.sees("Score: 100");
 }
 
 #[test]
@@ -103,7 +129,7 @@ fn ctrl_c_tells_what_was_lost_so_far_and_no_score() {
     use crate::support::Ran;
 
     let desk = Desk::new();
-    // The second game shows that the first has been lost.
+    // Once the second game has started, the first has been lost.
     desk.write(
         "leaves",
         format!("#!/bin/sh\necho >> '{}'\nsleep 0.1\n", desk.path("starts").display()),
@@ -156,9 +182,6 @@ fn a_traceback_is_shown_once_under_the_users_own_path() {
             .exits(1)
             .stdout;
         assert_eq!(shown.matches("IndexError").count(), 1, "{shown}");
-        assert!(
-            shown.contains(r#"File "mine/guess.py", line 3"#) && !shown.contains("debugger"),
-            "{shown}"
-        );
+        assert!(shown.contains(r#"File "mine/guess.py", line 3"#), "{shown}");
     }
 }

@@ -1,5 +1,7 @@
-//! The game's side of the screen. It never waits, and cuts stderr down to what will be shown
-//! before it is queued, so a flood takes no memory.
+//! Passes a game's moves and stderr from the game's thread to the screen.
+//!
+//! The feed never waits for the screen. It drops the stderr that will not be shown before it queues
+//! the rest, so a flood of output takes no memory.
 
 use std::io::BufRead;
 use std::mem;
@@ -8,16 +10,17 @@ use std::sync::mpsc::Sender;
 use crate::grade::Observer;
 use crate::interactor::Move;
 
-/// How much of a line of stderr is kept, in bytes.
-const LONGEST_LINE: usize = 400;
+/// A longer line of stderr is cut off.
+const MAX_LINE_BYTES: usize = 400;
 
+// How much of a game the screen shows. A doc comment here would become the command's help.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Detail {
-    /// Moves shown in full; of the later ones, only the turning points and the last
+    /// How many moves to show in full. Of the later ones, only the last and the most telling are shown
     #[arg(long = "show-moves", value_name = "N", default_value = "20")]
     pub moves: usize,
 
-    /// Lines of the solution's stderr shown between two moves
+    /// How many lines of the solution's stderr to show between two moves
     #[arg(long = "show-stderr", value_name = "N", default_value = "12")]
     pub stderr_lines: usize,
 }
@@ -36,12 +39,13 @@ pub enum FeedItem {
 pub struct Feed {
     events: Sender<FeedItem>,
     detail: Detail,
-    moves: usize,
-    /// The lines of stderr ended since the last move.
-    lines: usize,
+    move_count: usize,
+    /// How many lines of stderr have ended since the last move.
+    line_count: usize,
     bytes_left_out: usize,
+    /// The line of stderr that has no newline yet.
     unfinished: Vec<u8>,
-    /// Past the moves shown in full, stderr is shown only if no move follows it.
+    /// After the moves that are shown in full, stderr waits here, and is dropped if a move follows.
     held: Vec<FeedItem>,
 }
 
@@ -50,8 +54,8 @@ impl Feed {
         Self {
             events,
             detail,
-            moves: 0,
-            lines: 0,
+            move_count: 0,
+            line_count: 0,
             bytes_left_out: 0,
             unfinished: Vec::new(),
             held: Vec::new(),
@@ -66,7 +70,7 @@ impl Feed {
     }
 
     fn pass_on(&mut self, stderr: FeedItem) {
-        if self.moves < self.detail.moves {
+        if self.move_count < self.detail.moves {
             _ = self.events.send(stderr);
         } else {
             self.held.push(stderr);
@@ -75,10 +79,10 @@ impl Feed {
 
     fn end_line(&mut self) {
         let mut line = mem::take(&mut self.unfinished);
-        if line.len() > LONGEST_LINE {
-            line.splice(LONGEST_LINE.., *b"...");
+        if line.len() > MAX_LINE_BYTES {
+            line.splice(MAX_LINE_BYTES.., *b"...");
         }
-        self.lines += 1;
+        self.line_count += 1;
         self.pass_on(FeedItem::Stderr(line));
     }
 
@@ -89,7 +93,8 @@ impl Feed {
         if self.bytes_left_out > 0 {
             self.pass_on(FeedItem::StderrLeftOut(self.bytes_left_out));
         }
-        (self.lines, self.bytes_left_out) = (0, 0);
+        self.line_count = 0;
+        self.bytes_left_out = 0;
     }
 }
 
@@ -97,19 +102,20 @@ impl Observer for Feed {
     fn on_move(&mut self, answered: Move) {
         self.end_stderr();
         self.held.clear();
-        self.moves += 1;
+        self.move_count += 1;
         _ = self.events.send(FeedItem::Move(answered));
     }
 
     fn on_stderr(&mut self, mut bytes: &[u8]) {
-        while !bytes.is_empty() && self.lines < self.detail.stderr_lines {
-            // A flood may be one line of gigabytes, and `skip_until` searches at memchr's speed.
-            let from = bytes;
-            let piece = &from[..bytes.skip_until(b'\n').expect("a slice can be read")];
+        while !bytes.is_empty() && self.line_count < self.detail.stderr_lines {
+            // One line may have gigabytes, and `skip_until` is the quickest way to find its end.
+            let unread = bytes;
+            let length = bytes.skip_until(b'\n').expect("a slice can be read");
+            let piece = &unread[..length];
             let ended = piece.strip_suffix(b"\n");
             let text = ended.unwrap_or(piece);
-            // One byte more than is kept shows that the line was longer.
-            let room = LONGEST_LINE + 1 - self.unfinished.len();
+            // One extra byte is kept, so that `end_line` can tell that the line was too long.
+            let room = MAX_LINE_BYTES + 1 - self.unfinished.len();
             self.unfinished.extend_from_slice(&text[..text.len().min(room)]);
             if ended.is_some() {
                 self.end_line();
@@ -144,7 +150,7 @@ mod tests {
             Vec::from_iter(events),
             [
                 FeedItem::Stderr("cut in two".into()),
-                FeedItem::Stderr(("x".repeat(LONGEST_LINE) + "...").into()),
+                FeedItem::Stderr(("x".repeat(MAX_LINE_BYTES) + "...").into()),
                 FeedItem::StderrLeftOut("third\nfourth".len()),
                 FeedItem::Move(answered),
                 FeedItem::Move(answered),

@@ -1,26 +1,28 @@
-//! `cowjudge debug`
+//! `cowjudge debug`: plays one game, shows every move, and looks for what went wrong.
 
+mod conclusion;
+mod debugger;
 mod feed;
 mod json;
 mod screen;
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 
 use super::exit::{Outcome, Status};
 use super::flags::{SandboxFlags, SettingsFlags, SolutionFlags, TableOrJson};
 use super::print;
 use super::setup::{Games, Setup, SetupRequest};
-use crate::coach::Coach;
+use crate::coach::{Coach, Findings};
 use crate::files;
 use crate::grade::{Grader, Played};
-use crate::interactor::Secret;
+use crate::interactor::{Feedback, Secret};
 use crate::language::Solution;
-use crate::plan::CommandFiles;
-use crate::results::{Blame, Failure, Test};
+use crate::plan::{CommandFiles, Plan};
+use crate::results::{Blame, Failure, Test, TestResult};
 use crate::suite::SecretSelection;
 use crate::text;
 use feed::{Detail, Feed};
@@ -30,7 +32,9 @@ use screen::Screen;
 #[command(after_help = "Examples:
   cowjudge debug guess.pas
   cowjudge debug guess.c tests/07/Input.txt
-  cowjudge debug guess.py --secret 6394 --format json")]
+  cowjudge debug guess.py --secret 6394 --format json
+  cowjudge debug guess.cpp --debugger
+  cowjudge debug Guess.java --answers answers.txt")]
 pub struct Debug {
     /// An executable, a source file, or builtin:NAME (see `cowjudge solve --help`)
     #[arg(required_unless_present = "command")]
@@ -39,19 +43,28 @@ pub struct Debug {
     /// The file that holds the secret [default: Input.txt, in any letter case]
     input: Option<PathBuf>,
 
-    /// Play this secret, and read no INPUT
+    /// Play this secret instead of the one in INPUT
     #[arg(long, value_name = "CODE", allow_negative_numbers = true)]
     secret: Option<String>,
 
-    /// Fix no secret, and always give the least helpful answer
+    /// Play against an opponent that has no fixed secret, and always gives the least helpful answer
     #[arg(long, conflicts_with = "secret")]
     adversary: bool,
 
-    /// Where the log goes
+    /// Run the solution under its language's debugger, with no sandbox and no time or memory limit
+    #[arg(long, conflicts_with_all = ["answers", "format", "output"])]
+    debugger: bool,
+
+    /// Write the game's answers to this file. With it as input, the solution plays the same game
+    /// in any IDE
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+
+    /// The file for the game's log
     #[arg(long, value_name = "FILE", default_value = "Output.txt")]
     output: PathBuf,
 
-    /// What stdout carries
+    /// The format of the output
     #[arg(long, default_value = "table")]
     format: TableOrJson,
 
@@ -83,38 +96,76 @@ impl Debug {
             files: CommandFiles {
                 also_read: Vec::from_iter(input.map(Path::to_owned)),
                 out: None,
-                written: vec![self.output.clone()],
+                written: self.output_files(),
             },
         })?;
         let conditions = setup.conditions_for(&[&solution])?;
-        setup.plan.check_output(&self.output).bad_input()?;
-        let suite = &setup.suite;
+        let test = &setup.suite.tests[0];
+        let title = title(&solution, test, setup.suite.files.last().map(PathBuf::as_path));
+        if self.debugger {
+            print::stdout(|out| writeln!(out, "{title}"))?;
+            return debugger::run(&solution, &conditions, test.secret, self.detail.moves);
+        }
+        self.check_output_files(&setup.plan).bad_input()?;
         let grader = Grader::prepare(&solution, &conditions)?;
-        let (test, mut coach) = (&suite.tests[0], Coach::new(suite.rules));
-
         let played = match self.format {
-            TableOrJson::Table => {
-                let title = title(&solution, test, suite.files.last().map(PathBuf::as_path));
-                print::stdout(|out| writeln!(out, "{title}"))?;
-                let mut screen = Screen::new(&grader, coach.follow(), suite.rules, self.detail);
-                let played = self.watch(&grader, test, &mut screen)?;
-                self.keep_log(&played)?;
-                print::stdout(|out| screen.conclude(out, &played, &self.output))?;
-                played
-            }
-            TableOrJson::Json => {
-                let played = grader.play(test, &mut ())?;
-                self.keep_log(&played)?;
-                let results = grader.results(vec![played.result.clone()]);
-                print::stdout(|out| json::write(out, &results, &played, &mut coach))?;
-                played
-            }
+            TableOrJson::Table => self.show_as_table(&grader, test, &title)?,
+            TableOrJson::Json => self.show_as_json(&grader, test)?,
         };
         Ok(Status::passed_if(played.result.is_solved()))
     }
 
+    fn output_files(&self) -> Vec<PathBuf> {
+        [&self.output].into_iter().chain(&self.answers).cloned().collect()
+    }
+
+    fn check_output_files(&self, plan: &Plan) -> anyhow::Result<()> {
+        plan.check_output(&self.output)?;
+        let Some(answers) = &self.answers else { return Ok(()) };
+        plan.check_output(answers)?;
+        ensure!(
+            path::absolute(answers)? != path::absolute(&self.output)?,
+            "the log goes to {} too: choose another file for --answers",
+            text::path(answers)
+        );
+        Ok(())
+    }
+
+    fn show_as_table(&self, grader: &Grader, test: &Test, title: &str) -> Result<Played, Failure> {
+        print::stdout(|out| writeln!(out, "{title}"))?;
+        let rules = grader.conditions().rules;
+        let mut coach = Coach::new(rules);
+        let mut screen = Screen::new(grader, coach.follow(), rules, self.detail);
+        let played = self.play_on(&mut screen, grader, test)?;
+        self.write_files(&played.result)?;
+        print::stdout(|out| {
+            screen.show_verdict(out, &played)?;
+            writeln!(out, "Log: {}", text::path(&self.output))
+        })?;
+        // This may compile the solution again, so the verdict is shown first.
+        let findings = Findings::of(grader, test, &played)?;
+        print::stdout(|out| conclusion::write(out, &findings, &played.result))?;
+        self.explain_answers_file();
+        Ok(played)
+    }
+
+    fn show_as_json(&self, grader: &Grader, test: &Test) -> Result<Played, Failure> {
+        let played = grader.play(test, &mut ())?;
+        self.write_files(&played.result)?;
+        let findings = Findings::of(grader, test, &played)?;
+        let results = grader.results(vec![played.result.clone()]);
+        print::stdout(|out| json::write(out, &results, &played, &findings))?;
+        self.explain_answers_file();
+        Ok(played)
+    }
+
     /// The game has a thread of its own, so that neither the advice nor the terminal holds it up.
-    fn watch(&self, grader: &Grader, test: &Test, screen: &mut Screen) -> Result<Played, Failure> {
+    fn play_on(
+        &self,
+        screen: &mut Screen,
+        grader: &Grader,
+        test: &Test,
+    ) -> Result<Played, Failure> {
         let (sender, events) = mpsc::channel();
         let mut feed = Feed::new(sender, self.detail);
         let play = move || {
@@ -135,14 +186,29 @@ impl Debug {
         })
     }
 
-    fn keep_log(&self, played: &Played) -> Result<(), Failure> {
-        files::replace(&self.output, |out| out.write_all(&played.result.log())).judge_failure()
+    fn write_files(&self, game: &TestResult) -> Result<(), Failure> {
+        files::replace(&self.output, |out| out.write_all(&game.log())).judge_failure()?;
+        let Some(file) = &self.answers else { return Ok(()) };
+        let mut answers = game.guesses.iter().map(|&guess| Feedback::between(game.secret, guess));
+        files::replace(file, |out| answers.try_for_each(|answer| writeln!(out, "{answer}")))
+            .judge_failure()
+    }
+
+    fn explain_answers_file(&self) {
+        if let Some(file) = &self.answers {
+            print::note(format_args!(
+                "the answers are in {}. Run the program with that file as its input, and it plays \
+                 this game again with no judge. A program that uses random numbers must fix its \
+                 seed first, and then needs a new file of answers",
+                text::path(file)
+            ));
+        }
     }
 }
 
 fn title(solution: &Solution, test: &Test, input: Option<&Path>) -> String {
     let opponent = match (test.secret, input) {
-        (Secret::Adversary, _) => "the adversary, which fixes no secret".to_owned(),
+        (Secret::Adversary, _) => "the adversary, which has no fixed secret".to_owned(),
         (Secret::Fixed(code), None) => format!("the secret {code}"),
         (Secret::Fixed(code), Some(file)) => {
             format!("the secret {code}, from {}", text::path(file))

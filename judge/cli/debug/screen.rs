@@ -1,19 +1,17 @@
 //! The game as a person reads it: a row for each move, the advice below it, and the verdict.
 
 use std::io::{self, Write};
-use std::mem;
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 
 use super::feed::{Detail, FeedItem};
 use crate::cli::layout::{self, BOLD, Board, DIM};
-use crate::coach::{self, Advice, Review, Suggestion, Summary};
+use crate::coach::{Advice, Review, Suggestion, Summary};
 use crate::grade::{Diagnosis, Grader, Played};
 use crate::interactor::Rules;
 use crate::text;
 
-/// Advice stands under the guess.
+/// This puts the advice on a move under its guess.
 const INDENT: &str = "      ";
 
 pub struct Screen<'a> {
@@ -23,13 +21,14 @@ pub struct Screen<'a> {
     board: Board,
     detail: Detail,
     has_heading: bool,
+    /// The number of the last move that was shown, or 0 before the first.
     last_shown: usize,
-    /// The better guess last offered. Until something is learnt it stays the same, and is not told again.
-    offered: Option<Suggestion>,
-    /// The latest move, if it was passed over. It is shown after all if it proves to be the last.
-    passed_over: Option<Advice>,
+    /// The better guess of the last move shown. It is not repeated while the moves teach nothing.
+    last_suggestion: Option<Suggestion>,
+    /// The latest move, if it was left out. It is shown after all if it turns out to be the last.
+    left_out_move: Option<Advice>,
     /// The lines of stderr shown since the last move.
-    last_words: Vec<String>,
+    recent_stderr: Vec<String>,
 }
 
 impl<'a> Screen<'a> {
@@ -42,9 +41,9 @@ impl<'a> Screen<'a> {
             detail,
             has_heading: false,
             last_shown: 0,
-            offered: None,
-            passed_over: None,
-            last_words: Vec::new(),
+            last_suggestion: None,
+            left_out_move: None,
+            recent_stderr: Vec::new(),
         }
     }
 
@@ -58,20 +57,22 @@ impl<'a> Screen<'a> {
             FeedItem::Move(answered) => {
                 let advice = self.review.advise(answered);
                 let is_turning_point = self.summary.add(&advice);
-                self.passed_over = None;
-                self.last_words.clear();
+                self.left_out_move = None;
+                self.recent_stderr.clear();
                 if is_turning_point || advice.number <= self.detail.moves {
                     return self.show_move(out, advice);
                 }
-                self.passed_over = Some(advice);
+                self.left_out_move = Some(advice);
                 Ok(())
             }
             FeedItem::LastMoveMade => {
-                self.passed_over.take().map_or(Ok(()), |last| self.show_move(out, last))
+                self.left_out_move.take().map_or(Ok(()), |last| self.show_move(out, last))
             }
             FeedItem::Stderr(line) => {
                 let line = self.grader.in_users_terms(text::escape_lines(line));
-                writeln!(out, "{DIM}stderr |{DIM:#} {line}").map(|()| self.last_words.push(line))
+                writeln!(out, "{DIM}stderr |{DIM:#} {line}")?;
+                self.recent_stderr.push(line);
+                Ok(())
             }
             FeedItem::StderrLeftOut(bytes) => writeln!(
                 out,
@@ -88,8 +89,9 @@ impl<'a> Screen<'a> {
             writeln!(out, "{DIM} ...  {moves} left out; --show-moves N shows more{DIM:#}")?;
         }
         self.last_shown = advice.number;
-        if mem::replace(&mut self.offered, advice.better) == advice.better && advice.teaches_nothing
-        {
+        let is_same_suggestion = self.last_suggestion == advice.better;
+        self.last_suggestion = advice.better;
+        if is_same_suggestion && advice.teaches_nothing {
             advice.better = None;
         }
 
@@ -100,23 +102,26 @@ impl<'a> Screen<'a> {
             None => String::new(),
         };
         writeln!(out, "{BOLD}{row}{BOLD:#}{counts}")?;
-        let fault = advice.on_fit();
+        let warning = advice.why_not_the_secret();
         advice.remarks().into_iter().try_for_each(|remark| {
-            let is_fault = fault.as_ref() == Some(&remark);
-            let style = if is_fault { AnsiColor::Yellow.on_default() } else { Style::new() };
+            let is_warning = warning.as_ref() == Some(&remark);
+            let style = if is_warning { AnsiColor::Yellow.on_default() } else { Style::new() };
             writeln!(out, "{style}{}{style:#}", layout::fill(&remark, INDENT))
         })
     }
 
-    /// The verdict's message, without the lines of stderr that are on the screen already.
+    /// The verdict's message, without the lines of stderr that are on the screen already, and
+    /// without the hint, which is part of what to try.
     fn message(&self, diagnosis: &Diagnosis) -> String {
         let is_shown = |line: &&String| {
-            self.last_words.iter().any(|shown| shown.starts_with(line.trim_end_matches("...")))
+            self.recent_stderr.iter().any(|shown| shown.starts_with(line.trim_end_matches("...")))
         };
-        diagnosis.message_after(diagnosis.stderr_tail.iter().take_while(is_shown).count())
+        let shown_count = diagnosis.stderr_tail.iter().take_while(is_shown).count();
+        Diagnosis { hint: None, ..diagnosis.clone() }.message_after(shown_count)
     }
 
-    pub fn conclude(&self, out: &mut dyn Write, played: &Played, log: &Path) -> io::Result<()> {
+    /// Shows the summary of the moves, the verdict, the points and the resource usage.
+    pub fn show_verdict(&self, out: &mut dyn Write, played: &Played) -> io::Result<()> {
         let game = &played.result;
         let sentences = self.summary.sentences();
         if !sentences.is_empty() {
@@ -136,12 +141,10 @@ impl<'a> Screen<'a> {
         }
         writeln!(out, "Points: {BOLD}{} of {}{BOLD:#}", game.score(), game.points)?;
         if !game.usage.wall.is_zero() {
-            let (cpu, memory) = (game.usage.cpu.as_secs_f64(), game.usage.memory_kib as f64);
-            writeln!(out, "Used: {:.1} ms of CPU, {:.1} MiB", cpu * 1e3, memory / 1024.0)?;
+            let cpu_ms = game.usage.cpu.as_secs_f64() * 1e3;
+            let memory_mib = game.usage.memory_kib as f64 / 1024.0;
+            writeln!(out, "Used: {cpu_ms:.1} ms of CPU, {memory_mib:.1} MiB")?;
         }
-        writeln!(out, "Log: {}", text::path(log))?;
-        coach::what_to_try(game).map_or(Ok(()), |remedy| {
-            writeln!(out, "\n{BOLD}What to try{BOLD:#}\n{}", layout::fill(remedy, "  "))
-        })
+        Ok(())
     }
 }

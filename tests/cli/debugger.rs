@@ -1,0 +1,282 @@
+//! Tests of `debug --debugger`, with the real debuggers on a real terminal.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::process::Child;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+
+use crate::support::{COWJUDGE, Desk, PATIENCE, eventually, needs, project};
+
+/// A program whose controlling terminal the test types on.
+struct Session {
+    keys: File,
+    program: Child,
+    /// What has been shown, and not yet waited for.
+    unread: String,
+}
+
+impl Session {
+    fn start(desk: &Desk, program: &str, arguments: &str) -> Self {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let keys = File::from(openpt(flags).unwrap());
+        unlockpt(&keys).unwrap();
+        let end = || ioctl_tiocgptpeer(&keys, flags).unwrap();
+        let mut command = desk.program("setsid");
+        command.args(["--ctty", program]).args(shlex::split(arguments).unwrap());
+        command.env("TERM", "dumb").env("NO_COLOR", "1").stdin(end()).stdout(end()).stderr(end());
+        let program = command.spawn().unwrap();
+        Self { keys, program, unread: String::new() }
+    }
+
+    fn debug(desk: &Desk, file: &str) -> Self {
+        let mut session =
+            Self::start(desk, COWJUDGE, &format!("debug {file} --secret 4271 --debugger"));
+        session.sees("no sandbox and no limit");
+        session
+    }
+
+    /// Waits for `text`, and returns what was shown before it.
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> String {
+        loop {
+            if let Some((before, after)) = self.unread.split_once(text) {
+                let before = before.to_owned();
+                self.unread = after.to_owned();
+                return before;
+            }
+            let patience = Timespec::try_from(PATIENCE).unwrap();
+            let ready = poll(&mut [PollFd::new(&self.keys, PollFlags::IN)], Some(&patience));
+            assert_ne!(ready, Ok(0), "no {text:?} in {:?}, and no more comes", self.unread);
+            let mut bytes = [0; 1024];
+            let length = self.keys.read(&mut bytes).unwrap_or(0);
+            assert!(length > 0, "no {text:?} in {:?}", self.unread);
+            self.unread += &String::from_utf8_lossy(&bytes[..length]);
+        }
+    }
+
+    #[track_caller]
+    fn types(&mut self, prompt: &str, line: &str) {
+        self.sees(prompt);
+        writeln!(self.keys, "{line}").unwrap();
+    }
+
+    fn presses_ctrl_c(&mut self) {
+        self.keys.write_all(b"\x03").unwrap();
+    }
+
+    /// The port that the judge names, once the program listens on it. Looking at the list of
+    /// sockets leaves the one connection that a runtime may accept to the debugger.
+    fn port(&mut self) -> u16 {
+        self.sees("on 127.0.0.1:");
+        let port: u16 = self.sees(".").parse().unwrap();
+        let listens_on_loopback = format!("0100007F:{port:04X} 00000000:0000 0A");
+        eventually("the port open", || {
+            let sockets = fs::read_to_string("/proc/net/tcp").unwrap();
+            sockets.contains(&listens_on_loopback).then_some(port)
+        })
+    }
+
+    #[track_caller]
+    fn exits(mut self, code: i32) {
+        let status = eventually("it exit", || self.program.try_wait().unwrap());
+        assert_eq!(status.code(), Some(code), "{}", self.unread);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        _ = self.program.kill();
+        _ = self.program.wait();
+    }
+}
+
+/// A desk with this starter on it. Also returns the starter's file name.
+fn desk_with(starter: &str) -> (Desk, &str) {
+    let desk = Desk::new();
+    let name = starter.rsplit('/').next().unwrap();
+    fs::copy(project("solutions").join(starter), desk.path(name)).unwrap();
+    (desk, name)
+}
+
+const GDB: &str = "(gdb) ";
+const PDB: &str = "(Pdb) ";
+
+#[test]
+fn gdb_stops_at_a_line_of_the_users_file_and_each_run_is_a_new_game() {
+    needs!("gcc", "gdb", "setsid");
+    let desk = Desk::new();
+    let source = r#"#include <stdio.h>
+        int main(void) {
+            volatile char more_than_the_usual_stack[20 << 20] = {0};
+            int bulls, cows;
+            puts("1234"), fflush(stdout), scanf("%d %d", &bulls, &cows);
+            puts("4271"), fflush(stdout), scanf("%d %d", &bulls, &cows);
+        }"#;
+    desk.write("mine.c", source);
+    let mut gdb = Session::debug(&desk, "mine.c");
+    gdb.types(GDB, "break mine.c:6");
+    for command in ["continue", "run"] {
+        gdb.types(GDB, command);
+        gdb.sees("judge | move 1: 1234 gets 1 bull, 2 cows");
+        gdb.sees(r#"puts("4271")"#);
+    }
+    gdb.types(GDB, "print bulls * 10 + cows");
+    gdb.sees("= 12");
+    gdb.sees(GDB);
+    gdb.presses_ctrl_c();
+    gdb.types(GDB, "continue");
+    gdb.sees("solved in 2 moves");
+    gdb.types(GDB, "quit");
+    gdb.exits(0);
+    assert!(!desk.path("Output.txt").exists());
+}
+
+/// Stops the starter at the line that has `code`, and then lets it win.
+fn plays_under_gdb(starter: &str, code: &str) {
+    let (desk, file) = desk_with(starter);
+    let line = desk.read(file).lines().position(|line| line.contains(code)).unwrap() + 1;
+    let mut gdb = Session::debug(&desk, file);
+    gdb.types(GDB, &format!("tbreak {file}:{line}"));
+    gdb.types(GDB, "continue");
+    gdb.sees(code);
+    gdb.types(GDB, "delete");
+    gdb.types(GDB, "continue");
+    gdb.sees("solved in");
+    gdb.types(GDB, "quit");
+    gdb.exits(0);
+}
+
+#[test]
+fn gdb_debugs_cpp() {
+    needs!("g++", "gdb", "setsid");
+    plays_under_gdb("cpp/guess.cpp", "cin >>");
+}
+
+#[test]
+fn gdb_debugs_pascal() {
+    needs!("fpc", "gdb", "setsid");
+    plays_under_gdb("pascal/guess.pas", "Test(");
+}
+
+#[test]
+fn gdb_debugs_rust() {
+    needs!("rustc", "gdb", "setsid");
+    plays_under_gdb("rust/guess.rs", "println!");
+}
+
+#[test]
+fn gdb_debugs_go() {
+    needs!("go", "gdb", "setsid");
+    plays_under_gdb("go/guess.go", "Println(");
+}
+
+#[test]
+fn pdb_stops_at_breakpoint_calls_and_at_lines() {
+    needs!("python3", "setsid");
+    let desk = Desk::new();
+    let source = "if __name__ == '__main__':
+    print(1234)
+    answer = input()
+    breakpoint()
+    print(5678)
+    answer = input()
+    print(4271)
+    input()
+";
+    desk.write("guess.py", source);
+    let mut pdb = Session::debug(&desk, "guess.py");
+    pdb.types(PDB, "c");
+    pdb.sees("move 1: 1234");
+    pdb.types(PDB, "print(answer * 2)");
+    pdb.sees("1 21 2");
+    pdb.types(PDB, "b 7");
+    pdb.types(PDB, "c");
+    pdb.sees("guess.py(7)");
+    pdb.types(PDB, "c");
+    pdb.sees("solved in 3 moves");
+    pdb.exits(0);
+}
+
+#[test]
+fn pdb_pauses_at_ctrl_c_and_stays_at_a_crash() {
+    needs!("python3", "setsid");
+    let desk = Desk::new();
+    let source = "import time\nspins = True\nprint(1234)\ninput()\nwhile spins:\n    time.sleep(0.01)\n[][0]\n";
+    desk.write("guess.py", source);
+    let mut pdb = Session::debug(&desk, "guess.py");
+    pdb.types(PDB, "c");
+    pdb.sees("move 1: 1234");
+    pdb.presses_ctrl_c();
+    pdb.types(PDB, "spins = False");
+    pdb.types(PDB, "c");
+    pdb.sees("IndexError");
+    pdb.types(PDB, "p spins");
+    pdb.sees("False");
+    pdb.types(PDB, "q");
+    pdb.sees("the program ended after 1 move");
+    pdb.exits(1);
+}
+
+/// Attaches jdb, stops in `main` of `class`, and lets the starter win.
+fn plays_under_jdb(starter: &str, class: &str) {
+    let (desk, file) = desk_with(starter);
+    let mut judge = Session::debug(&desk, file);
+    let port = judge.port();
+    let connect = format!("-connect com.sun.jdi.SocketAttach:hostname=127.0.0.1,port={port}");
+    judge.sees(&format!("jdb {connect}"));
+    let mut jdb = Session::start(&desk, "jdb", &connect);
+    jdb.types("main[1] ", &format!("stop in {class}.main(java.lang.String[])"));
+    jdb.types("main[1] ", "cont");
+    jdb.sees("Breakpoint hit");
+    jdb.types("main[1] ", "cont");
+    judge.sees("solved in");
+    judge.exits(0);
+}
+
+/// Both languages are in one test, because they would race for the same port.
+#[test]
+fn java_and_kotlin_wait_on_a_loopback_port() {
+    needs!("javac", "jdb", "setsid");
+    plays_under_jdb("java/Guess.java", "Guess");
+    needs!("kotlinc");
+    plays_under_jdb("kotlin/Guess.kt", "GuessKt");
+}
+
+#[test]
+fn node_waits_on_a_loopback_port_until_ctrl_c_or_a_debugger() {
+    needs!("node", "setsid");
+    let (desk, file) = desk_with("javascript/guess.js");
+    let mut waiting = Session::debug(&desk, file);
+    let first_port = waiting.port();
+    let mut judge = Session::debug(&desk, file);
+    let port = judge.port();
+    assert_ne!(port, first_port);
+    waiting.presses_ctrl_c();
+    waiting.exits(130);
+
+    let mut inspector = Session::start(&desk, "node", &format!("inspect 127.0.0.1:{port}"));
+    inspector.sees("guess.js:");
+    inspector.types("debug> ", "cont");
+    judge.sees("solved in");
+    judge.exits(0);
+}
+
+#[test]
+fn what_has_no_debugger_is_pointed_to_the_answers_file() {
+    let desk = Desk::new();
+    desk.write("Guess.cs", "");
+    desk.write("guess.c", "");
+    desk.write("missing.toml", "[c]\ndebugger.command = 'no-such-debugger'\n");
+    for (solution, complaint) in [
+        ("builtin:example", "needs a source file"),
+        ("Guess.cs", "no debugger for C#"),
+        ("guess.c --language-file missing.toml", "needs `no-such-debugger`"),
+    ] {
+        desk.cowjudge(&format!("debug {solution} --secret 4271 --debugger"))
+            .exits(2)
+            .complains(complaint)
+            .complains("--answers FILE");
+    }
+}
