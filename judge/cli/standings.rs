@@ -232,7 +232,8 @@ impl StandingsCommand {
     }
 
     fn print_marking(&self, marking: &Marking, test_count: usize) {
-        let Marking { file, heading, maximum, count, changed, differing, doubtful } = marking;
+        let Marking { file, heading, maximum, count, added, changed, differing, doubtful } =
+            marking;
         let tests = text::count(test_count, "test");
         let test_set = match &self.tests {
             Some(path) if self.picks.picks().is_empty() => {
@@ -253,6 +254,12 @@ impl StandingsCommand {
             print::warning(
                 "the built-in tests are public, so contestants know their secrets: make your own with `cowjudge gen`",
             );
+        }
+        if !added.is_empty() {
+            print::note(format_args!(
+                "these people are new at the end of {file}:\n{}",
+                added.join("\n")
+            ));
         }
         if !changed.is_empty() {
             print::note(format_args!("these marks have changed:\n{}", changed.join("\n")));

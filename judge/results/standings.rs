@@ -1,5 +1,5 @@
-//! Many contestants on the same tests, ranked. A game is kept without its guesses, so that a
-//! class takes little memory; each contestant's own results have them.
+//! The standings: many contestants on the same tests, ranked. Games are kept here without their
+//! guesses, so that a class takes little memory. Each contestant's own results have the guesses.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub struct Standings {
     pub tie_break: TieBreak,
     pub tests: Vec<Column>,
     pub rows: Vec<Row>,
-    /// What lay among the submissions and got no row, and why.
+    /// A sentence for each file that lay among the submissions but got no row.
     pub skipped: Vec<String>,
 }
 
@@ -65,9 +65,9 @@ pub struct Column {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
-    /// From 1. Equals share one, and the next is passed over.
+    /// The rank, from 1. Equal contestants share one, as in 1, 2, 2, 4.
     pub place: usize,
-    /// Before it is rounded.
+    /// The exact score, before it is rounded.
     pub score: Points,
     pub entry: Entry,
 }
@@ -81,7 +81,7 @@ pub struct Entry {
     pub status: Status,
     /// The attempt that counts, if they handed in a program.
     pub solution: Option<String>,
-    /// How many programs they handed in; 0 in the first release's standings.
+    /// How many of their programs were graded as attempts. It is 0 in the first release's standings.
     pub attempts: usize,
     /// The attempts that do not count. A gate holds for them too.
     pub other_attempts: Vec<Attempt>,
@@ -89,13 +89,14 @@ pub struct Entry {
     pub is_linked: bool,
     /// Their folder below the output folder, unless nothing could be started.
     pub logs: Option<String>,
-    /// One for each test; none if nothing could be started.
+    /// One for each test, or none if nothing could be started.
     pub games: Vec<GameOutcome>,
     /// One for each game.
     pub details: Vec<GameDetail>,
-    /// About the gravest failure, or why nothing could be started.
+    /// The message of the game that disqualified them, or else of the first lost game, or why
+    /// nothing could be started.
     pub message: String,
-    /// For the organiser alone: they may name other people.
+    /// Sentences for the organiser alone, since they may name other people.
     pub notes: Vec<String>,
 }
 
@@ -103,7 +104,7 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attempt {
     pub solution: String,
-    /// One for each test; none if it could not be started.
+    /// One for each test, or none if it could not be started.
     pub games: Vec<GameOutcome>,
 }
 
@@ -111,11 +112,12 @@ pub struct Attempt {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameDetail {
     pub wall: Duration,
-    /// Shared, since a compiler's messages are those of every game.
+    /// Games share one copy, since a compile error gives them all the same long message.
     pub message: Arc<str>,
 }
 
 impl GameDetail {
+    /// Makes the details from the wall time and the message of each game.
     pub fn list<'a>(games: impl Iterator<Item = (Duration, &'a str)>) -> Vec<Self> {
         let mut last: Arc<str> = Arc::default();
         let detail = |(wall, message): (Duration, &str)| {
@@ -128,23 +130,30 @@ impl GameDetail {
     }
 }
 
-impl Standings {
-    pub fn max_score(&self) -> Points {
-        self.tests.iter().map(|test| &test.points).sum()
+impl Column {
+    /// The most that can be scored on these tests.
+    pub fn total(tests: &[Self]) -> Points {
+        tests.iter().map(|test| &test.points).sum()
     }
 }
 
-/// By the official, rounded score. Those who share a place are listed by merit, and then by name.
+impl Standings {
+    pub fn max_score(&self) -> Points {
+        Column::total(&self.tests)
+    }
+}
+
+/// Ranks by the official, rounded score. Those who share a place are listed by merit, and then by name.
 pub fn rank(entries: Vec<Entry>, tests: &[Column], tie_break: TieBreak) -> Vec<Row> {
     let unplaced = |entry: Entry| Row { place: 0, score: entry.exact_score(tests), entry };
     let mut rows: Vec<Row> = entries.into_iter().map(unplaced).collect();
     rows.sort_by(|a, b| natural_order(&a.entry.name, &b.entry.name));
     rows.sort_by_cached_key(|row| Reverse((row.score.rounded(), row.entry.merit())));
-    let standing = |row: &Row| {
+    let rank_key = |row: &Row| {
         (row.score.rounded(), (tie_break == TieBreak::Moves).then(|| row.entry.merit()))
     };
     let mut place = 1;
-    for equals in rows.chunk_by_mut(|a, b| standing(a) == standing(b)) {
+    for equals in rows.chunk_by_mut(|a, b| rank_key(a) == rank_key(b)) {
         equals.iter_mut().for_each(|row| row.place = place);
         place += equals.len();
     }
@@ -152,7 +161,7 @@ pub fn rank(entries: Vec<Entry>, tests: &[Column], tie_break: TieBreak) -> Vec<R
 }
 
 impl Entry {
-    /// The row of a run, which is yet to be given its owner.
+    /// The entry for one program's results, which are in the folder `logs`. It has no owner yet.
     pub fn graded(logs: &str, results: &Results) -> Self {
         let failure =
             results.disqualification().or(results.tests.iter().find(|test| !test.is_solved()));
@@ -176,7 +185,7 @@ impl Entry {
         self.games.iter().any(|game| game.disqualifies())
     }
 
-    /// What each test adds to the score: for a disqualified contestant, nothing.
+    /// What each test adds to the score. For a disqualified contestant that is nothing.
     pub fn scores(&self, tests: &[Column]) -> impl Iterator<Item = Points> {
         let mut scores =
             score::counted(self.games.iter().copied().zip(tests.iter().map(|test| &test.points)));
@@ -188,13 +197,14 @@ impl Entry {
         self.scores(tests).collect::<Vec<_>>().iter().sum()
     }
 
-    /// What tells equal scores apart, more being better: the games that count, and the fewer moves.
+    /// Orders equal scores by the games solved, and then by fewer moves. Greater is better.
     pub fn merit(&self) -> (usize, Reverse<usize>) {
         let moves = self.moves();
-        (if self.is_disqualified() { 0 } else { moves.games() }, Reverse(moves.total()))
+        let solved = if self.is_disqualified() { 0 } else { moves.games() };
+        (solved, Reverse(moves.total()))
     }
 
-    /// Over the solved games.
+    /// The moves of the solved games.
     pub fn moves(&self) -> MoveStatistics {
         self.games.iter().filter(|game| game.is_solved()).map(|game| game.moves).collect()
     }

@@ -54,6 +54,17 @@ pub struct Assessor<'a> {
     pub graded: &'a Graded,
 }
 
+/// Which of a contestant's programs counts.
+struct Choice<'a> {
+    counted: Option<Program<'a>>,
+    /// The attempts that do not count.
+    others: Vec<Program<'a>>,
+    /// A program that was passed over and scores more, but cannot count under `--attempt last`.
+    rival: Option<Program<'a>>,
+    /// Says why this one counts, if there was a choice.
+    note: Option<String>,
+}
+
 impl Assessor<'_> {
     /// Whether no attempt earned full marks, so that the programs passed over should be tried too.
     pub fn falls_short(&self, contestant: &Contestant) -> bool {
@@ -62,87 +73,107 @@ impl Assessor<'_> {
 
     /// The contestant's row, and the question that the organiser should answer about it.
     pub fn row(&self, contestant: &Contestant) -> (Entry, Option<Question>) {
-        let mut attempts = attempts_of(contestant);
-        let mut notes = contestant.notes.clone();
-        let mut doubts = Vec::new();
-        let mut chosen = match self.counting {
-            Counting::Best => self.best(&attempts),
-            Counting::Last => last(&attempts),
-        };
-        let hidden = self.better_passed_over(contestant, &attempts);
-        if let (Some(program), Counting::Best) = (hidden, self.counting) {
-            notes.push(format!(
-                "{} counts, though its name suggests that it is no solution",
-                program.short_name()
-            ));
-            chosen = Some(attempts.len());
-            attempts.push(program);
-        } else if let Some(index) = chosen.filter(|_| attempts.len() > 1) {
-            let word = if self.counting == Counting::Best { "best" } else { "last" };
-            let name = attempts[index].short_name();
-            notes.push(format!("{name} counts, as the {word} of {} attempts", attempts.len()));
-        }
-        if let (Some(program), Counting::Last) = (hidden, self.counting) {
-            doubts.push(format!(
-                "{} scores more, but its name suggests that it is no solution",
-                program.short_name()
-            ));
-        }
-
-        let count = attempts.len();
-        let counted = chosen.map(|index| attempts.remove(index));
-        for other in attempts.iter().filter(|&&other| self.graded.of(other).is_disqualified()) {
-            notes.push(format!("the attempt {} touched a file", other.short_name()));
-        }
-        let entry = match counted {
+        let choice = self.choose(contestant);
+        let result = match choice.counted {
             Some(program) => self.graded.of(program).clone(),
             None => Entry { message: why_nothing(contestant), ..Entry::default() },
         };
-        match counted.filter(|_| entry.has_started()) {
-            None if contestant.submissions.is_empty() => {}
-            None => doubts.push(first_line(&entry.message)),
-            Some(_) if contestant.decided_program.is_some() => {}
-            Some(program) if is_starter(program) => {
-                doubts.push(Obstacle::Unchanged.to_string());
-                doubts.extend(unread(contestant));
-            }
-            Some(program) if self.has_full_marks(program) => notes.extend(unread(contestant)),
-            Some(_) => {
-                doubts.extend(unread(contestant).chain(self.unstarted(contestant, &attempts)))
-            }
-        }
-        if let Some(decided) = &contestant.decided_program {
-            notes.push(format!("the program was chosen in {}", decided.place));
-        }
-        if let Some(decided) = &contestant.decided_mark {
-            notes.push(format!("the mark {} was given in {}", decided.value, decided.place));
-            doubts.clear();
-        }
-
-        let question = question(contestant, &doubts, entry.has_started());
-        let status = status(contestant, &doubts);
-        if let Some(Doubt::Owner { reason, .. }) = &contestant.doubt {
-            notes.push(format!("undecided: {reason}"));
-        }
-        // Where nothing was started, the row's message has the reason already.
-        if entry.has_started() {
-            notes.extend(doubts.iter().map(|doubt| format!("undecided: {doubt}")));
-        }
-        let other_attempt = |program: Program| Attempt {
+        let doubts = self.doubts(contestant, &choice, &result);
+        let other_attempt = |&program: &Program| Attempt {
             solution: program.name(),
             games: self.graded.of(program).games.clone(),
         };
         let entry = Entry {
             name: contestant.name.clone(),
             id: contestant.id.clone(),
-            status,
-            attempts: count,
-            other_attempts: attempts.into_iter().map(other_attempt).collect(),
+            status: status(contestant, &doubts),
+            attempts: choice.counted.iter().chain(&choice.others).count(),
+            other_attempts: choice.others.iter().map(other_attempt).collect(),
             is_linked: contestant.submissions.iter().any(|submission| submission.is_linked),
-            notes,
-            ..entry
+            notes: self.notes(contestant, &choice, &doubts, result.has_started()),
+            ..result
         };
+        let question = question(contestant, &doubts, entry.has_started());
         (entry, question)
+    }
+
+    fn choose<'c>(&self, contestant: &'c Contestant) -> Choice<'c> {
+        let mut others = attempts_of(contestant);
+        let better = self.better_passed_over(contestant, &others);
+        let (index, word) = match (self.counting, better) {
+            (Counting::Best, Some(program)) => {
+                let note = format!(
+                    "{} counts, although it looks like a test or a backup",
+                    program.short_name()
+                );
+                return Choice { counted: better, others, rival: None, note: Some(note) };
+            }
+            (Counting::Best, None) => (self.best(&others), "best"),
+            (Counting::Last, _) => (last(&others), "last"),
+        };
+        let count = others.len();
+        let counted = index.map(|index| others.remove(index));
+        let note = counted.filter(|_| count > 1).map(|program| {
+            format!("{} counts, as the {word} of {count} attempts", program.short_name())
+        });
+        Choice { counted, others, rival: better, note }
+    }
+
+    /// A sentence for each reason why the score of `result` may not be the contestant's mark.
+    fn doubts(&self, contestant: &Contestant, choice: &Choice, result: &Entry) -> Vec<String> {
+        if contestant.submissions.is_empty() || contestant.decided_mark.is_some() {
+            return Vec::new();
+        }
+        let Some(program) = choice.counted.filter(|_| result.has_started()) else {
+            return vec![first_line(&result.message)];
+        };
+        let is_starter = is_starter(program);
+        if contestant.decided_program.is_some() || (self.has_full_marks(program) && !is_starter) {
+            return Vec::new();
+        }
+        let mut doubts = Vec::new();
+        if is_starter {
+            doubts.push(Obstacle::Unchanged.to_string());
+        }
+        if let Some(rival) = choice.rival {
+            doubts.push(format!(
+                "{} scores more, but looks like a test or a backup",
+                rival.short_name()
+            ));
+        }
+        doubts.extend(unread(contestant));
+        doubts.extend(self.unstarted(contestant, &choice.others));
+        doubts
+    }
+
+    fn notes(
+        &self,
+        contestant: &Contestant,
+        choice: &Choice,
+        doubts: &[String],
+        has_started: bool,
+    ) -> Vec<String> {
+        let mut notes = contestant.notes.clone();
+        notes.extend(choice.note.clone());
+        for other in choice.others.iter().filter(|&&other| self.graded.of(other).is_disqualified())
+        {
+            notes.push(format!("the attempt {} touched a file", other.short_name()));
+        }
+        if let Some(decided) = &contestant.decided_program {
+            notes.push(format!("the program was chosen in {}", decided.place));
+        }
+        if let Some(decided) = &contestant.decided_mark {
+            notes.push(format!("the mark {} was given in {}", decided.value, decided.place));
+        }
+        if let Some(Doubt::Owner { reason, .. }) = &contestant.doubt {
+            notes.push(format!("undecided: {reason}"));
+        }
+        // Where nothing was started, the row's message gives the reason.
+        if has_started {
+            notes.extend(doubts.iter().map(|doubt| format!("undecided: {doubt}")));
+            notes.extend(unread(contestant).filter(|sentence| !doubts.contains(sentence)));
+        }
+        notes
     }
 
     fn score(&self, program: Program) -> Points {
@@ -150,8 +181,7 @@ impl Assessor<'_> {
     }
 
     fn has_full_marks(&self, program: Program) -> bool {
-        let full: Points = self.tests.iter().map(|test| &test.points).sum();
-        self.graded.of(program).has_started() && self.score(program) == full
+        self.graded.of(program).has_started() && self.score(program) == Column::total(self.tests)
     }
 
     /// Of equally good programs, the first.
@@ -179,10 +209,10 @@ impl Assessor<'_> {
 
     /// A sentence for each other program that might have scored more, had it been started.
     fn unstarted(&self, contestant: &Contestant, other_attempts: &[Program]) -> Vec<String> {
-        let mut others = other_attempts.to_vec();
-        if self.counting == Counting::Last {
-            others.clear();
-        }
+        let mut others = match self.counting {
+            Counting::Best => other_attempts.to_vec(),
+            Counting::Last => Vec::new(),
+        };
         if self.falls_short(contestant) {
             others.extend(passed_over_of(contestant));
         }

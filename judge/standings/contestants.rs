@@ -7,7 +7,6 @@ use anyhow::{Context, bail, ensure};
 
 use super::decisions::Decision;
 use super::intake::{Class, Submission};
-use super::likeness;
 use super::mark::Mark;
 use super::ownership::{Owner, Ownership, Subject, Work};
 use super::roster::Roster;
@@ -58,12 +57,7 @@ pub struct Contestants<'a> {
     unused_decisions: Vec<String>,
     /// The indexes of the rows that each work and each person is in.
     rows_of: HashMap<Subject, Vec<usize>>,
-}
-
-impl Contestant<'_> {
-    pub fn is_absent(&self) -> bool {
-        self.submissions.is_empty() && self.doubt.is_none() && self.decided_mark.is_none()
-    }
+    names: HashSet<String>,
 }
 
 impl<'a> Contestants<'a> {
@@ -81,26 +75,12 @@ impl<'a> Contestants<'a> {
                 Some(subject) if ownership.decide(subject, person) => {
                     understood.push((decision, subject, person));
                 }
-                _ => contestants.pass_over(decision, class, false)?,
+                _ => contestants.pass_over(decision, class)?,
             }
         }
-        contestants.add_rows(class, roster, &ownership);
+        contestants.add_rows(roster, &ownership);
         for (decision, subject, person) in understood {
-            let target = person.map_or(subject, Subject::Person);
-            let rows = contestants.rows_of.get(&target).cloned().unwrap_or_default();
-            let lacks_work = |&row: &usize| contestants.rows[row].submissions.is_empty();
-            if rows.is_empty() || (decision.program.is_some() && rows.iter().all(lacks_work)) {
-                // Only someone who is left out has no row.
-                contestants.pass_over(decision, class, rows.is_empty())?;
-                continue;
-            }
-            for row in rows {
-                let only = match subject {
-                    Subject::Work(work) => Some(ownership.works[work].submission),
-                    Subject::Person(_) => None,
-                };
-                contestants.rows[row].apply(decision, only).context(decision.place.clone())?;
-            }
+            contestants.apply(decision, subject, person, class, &ownership)?;
         }
         let is_anyone_absent = contestants.rows.iter().any(Contestant::is_absent);
         for row in &mut contestants.rows {
@@ -109,17 +89,41 @@ impl<'a> Contestants<'a> {
         Ok(contestants)
     }
 
-    /// A decision about a submission that this run lacks is a slip of the pen, unless the
-    /// submission is left out or was in an earlier run.
-    fn pass_over(
+    /// Gives the Program and the Mark of a decision to its Person, or else to all whom it is about.
+    fn apply(
         &mut self,
         decision: &Decision,
+        subject: Subject,
+        person: Option<usize>,
         class: &Class,
-        is_excluded: bool,
+        ownership: &Ownership<'a, '_>,
     ) -> anyhow::Result<()> {
+        let target = person.map_or(subject, Subject::Person);
+        let Some(rows) = self.rows_of.get(&target).cloned() else {
+            // Only someone whom --exclude leaves out has no row.
+            self.unused_decisions.push(decision.place.clone());
+            return Ok(());
+        };
+        let has_work = rows.iter().any(|&row| !self.rows[row].submissions.is_empty());
+        if decision.program.is_some() && !has_work {
+            return self.pass_over(decision, class);
+        }
+        let only = match subject {
+            Subject::Work(work) => Some(ownership.works[work].submission),
+            Subject::Person(_) => None,
+        };
+        for row in rows {
+            self.rows[row].apply(decision, only).context(decision.place.clone())?;
+        }
+        Ok(())
+    }
+
+    /// A decision about a submission that this run lacks is a mistake, unless the
+    /// submission is left out or was in an earlier run.
+    fn pass_over(&mut self, decision: &Decision, class: &Class) -> anyhow::Result<()> {
         let is_left_out = class.left_out.iter().any(|(name, _)| *name == decision.submission);
         ensure!(
-            decision.was_asked || is_excluded || is_left_out,
+            decision.was_asked || is_left_out,
             "{}: there is no submission called {}: write the name that the standings show",
             decision.place,
             text::quote(&decision.submission)
@@ -128,84 +132,42 @@ impl<'a> Contestants<'a> {
         Ok(())
     }
 
-    fn add_rows(
-        &mut self,
-        class: &'a Class,
-        roster: Option<&Roster>,
-        ownership: &Ownership<'a, '_>,
-    ) {
+    fn add_rows(&mut self, roster: Option<&Roster>, ownership: &Ownership<'a, '_>) {
         let counts = ownership.which_count();
-        let likenesses = likeness::notes(class);
-        let notes_on = |work: usize| {
-            let own = ownership.works[work].submission.notes.iter();
-            own.chain(likenesses.get(work).into_iter().flatten()).cloned()
-        };
         let mut claims = HashMap::new();
-        for (index, work) in ownership.works.iter().enumerate().filter(|&(index, _)| counts[index])
-        {
+        for (index, work) in ownership.works.iter().enumerate() {
+            if !counts[index] {
+                self.skipped.extend(work.submission.obstacle.as_ref().map(ToString::to_string));
+                continue;
+            }
             if let Owner::Ambiguous(people) = &work.owner {
                 claims.extend(people.iter().map(|&person| (person, &work.submission.name)));
             }
             if !matches!(work.owner, Owner::People(_)) {
-                let row = Contestant {
-                    name: work.submission.name.clone(),
-                    id: work.submission.id.clone(),
-                    submissions: vec![work.submission],
-                    doubt: roster.and_then(|roster| doubt_about(work, roster)),
-                    notes: notes_on(index).collect(),
-                    ..Contestant::default()
-                };
-                self.push(row, [Subject::Work(index)]);
+                self.push(Contestant::for_work(work, roster), [Subject::Work(index)]);
             }
         }
 
+        let Some(roster) = roster else { return };
         for (person, mut indexes) in ownership.works_by_person().into_iter().enumerate() {
-            let roster = roster.expect("people come from a roster");
             indexes.retain(|&index| counts[index]);
             if indexes.is_empty() && ownership.excluded.contains(&person) {
                 continue;
             }
             let works: Vec<&Work> = indexes.iter().map(|&index| &ownership.works[index]).collect();
-            let group = works.iter().find(|work| ownership.lacks_members(work));
-            let doubt = match (group, claims.get(&person)) {
-                (Some(group), _) => Some(Doubt::Members(group.submission.name.clone())),
-                (None, Some(&name)) if works.is_empty() => Some(Doubt::Claim(name.clone())),
-                _ => None,
-            };
-            let is_alone = |work: &&&Work| work.owner == Owner::People(vec![person]);
-            let own_id = works.iter().filter(is_alone).find_map(|work| work.submission.id.clone());
-            let listed_id = roster.people[person].id.clone();
-            let mut notes: Vec<String> =
-                works.iter().filter_map(|work| origin_note(work)).collect();
-            notes.extend(indexes.iter().flat_map(|&index| notes_on(index)));
-            let row = Contestant {
-                name: ownership.row_name(roster, person),
-                id: if roster.columns.platform.shares_ids() {
-                    listed_id
-                } else {
-                    own_id.or(listed_id)
-                },
-                person: Some(person),
-                submissions: works.iter().map(|work| work.submission).collect(),
-                doubt,
-                notes,
-                ..Contestant::default()
-            };
+            let mut row = Contestant::for_person(person, &works, roster, ownership);
+            if works.is_empty() {
+                row.doubt = claims.get(&person).map(|&name| Doubt::Claim(name.clone()));
+            }
             self.push(row, indexes.into_iter().map(Subject::Work).chain([Subject::Person(person)]));
         }
-
-        let with_rows: HashSet<*const Submission> = self
-            .rows
-            .iter()
-            .flat_map(|row| &row.submissions)
-            .map(|&one| std::ptr::from_ref(one))
-            .collect();
-        let skipped =
-            class.strays.iter().filter(|&stray| !with_rows.contains(&std::ptr::from_ref(stray)));
-        self.skipped = skipped.flat_map(|stray| &stray.obstacle).map(ToString::to_string).collect();
     }
 
-    fn push(&mut self, row: Contestant<'a>, subjects: impl IntoIterator<Item = Subject>) {
+    fn push(&mut self, mut row: Contestant<'a>, subjects: impl IntoIterator<Item = Subject>) {
+        // A name with a detail in brackets may by chance be another row's whole name.
+        while !self.names.insert(row.name.clone()) {
+            row.name += " (again)";
+        }
         for subject in subjects {
             self.rows_of.entry(subject).or_default().push(self.rows.len());
         }
@@ -231,7 +193,7 @@ impl<'a> Contestants<'a> {
         ensure!(
             names.is_empty(),
             "--mark-absent is refused while it is not known who handed in {}\n\
-             Run without it and with --decisions FILE, and answer there. Leave out nobody's work with --exclude",
+             Run without it and with --decisions FILE, and answer there. If a file is nobody's, leave it out with --exclude",
             text::list_of(&names[..names.len().min(MAX_NAMED)], names.len())
         );
         Ok(())
@@ -239,6 +201,50 @@ impl<'a> Contestants<'a> {
 }
 
 impl<'a> Contestant<'a> {
+    /// The row of a submission that is not known to belong to anyone on a roster.
+    fn for_work(work: &Work<'a>, roster: Option<&Roster>) -> Self {
+        Self {
+            name: work.submission.name.clone(),
+            id: work.submission.id.clone(),
+            submissions: vec![work.submission],
+            doubt: roster.and_then(|roster| doubt_about(work, roster)),
+            notes: work.notes.clone(),
+            ..Self::default()
+        }
+    }
+
+    fn for_person(
+        person: usize,
+        works: &[&Work<'a>],
+        roster: &Roster,
+        ownership: &Ownership,
+    ) -> Self {
+        let listed_id = roster.people[person].id.clone();
+        let id = if roster.columns.platform.shares_ids() {
+            listed_id
+        } else {
+            // The id of a team's submission is not that of each member.
+            let mut own = works.iter().filter(|work| work.owner == Owner::People(vec![person]));
+            own.find_map(|work| work.submission.id.clone()).or(listed_id)
+        };
+        let group = works.iter().find(|work| ownership.lacks_members(work));
+        let notes =
+            works.iter().flat_map(|work| origin_note(work).into_iter().chain(work.notes.clone()));
+        Self {
+            name: ownership.row_name(roster, person),
+            id,
+            person: Some(person),
+            submissions: works.iter().map(|work| work.submission).collect(),
+            doubt: group.map(|group| Doubt::Members(group.submission.name.clone())),
+            notes: notes.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.submissions.is_empty() && self.doubt.is_none() && self.decided_mark.is_none()
+    }
+
     /// Takes the Program and the Mark of a decision. `only` is the submission that it names.
     fn apply(&mut self, decision: &Decision, only: Option<&'a Submission>) -> anyhow::Result<()> {
         let place = decision.place.clone();

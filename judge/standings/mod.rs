@@ -33,8 +33,7 @@ pub use grading::{GradingOptions, Progress};
 pub use mark::Mark;
 
 use crate::files::{self, cannot_write};
-use crate::interactor::Points;
-use crate::results::standings::{self, Entry, Standings, Status, TieBreak};
+use crate::results::standings::{self, Column, Entry, Standings, Status, TieBreak};
 use crate::results::{Blame, Failure};
 use crate::store::{FolderLock, RESULTS, contestant, earlier, fingerprint, json};
 use crate::suite::Suite;
@@ -112,9 +111,8 @@ impl<'a> Contest<'a> {
 
         let mut gradebook = None;
         if let Some((roster, book)) = roster.zip(options.gradebook.as_ref()) {
-            let total: Points = suite.tests.iter().map(|test| &test.points).sum();
             let tests = TestSet {
-                full_score: total.rounded(),
+                full_score: Column::total(&suite.columns()).rounded(),
                 fingerprint: (!options.has_public_tests)
                     .then(|| fingerprint::of_secrets(&suite.tests)),
             };

@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 
 use super::decisions::{Decision, as_cell};
 use super::intake::{Class, Submission};
+use super::likeness;
 use super::roster::columns::Platform;
 use super::roster::matching::{Directory, Match};
 use super::roster::{Roster, names};
@@ -14,7 +15,7 @@ use crate::text;
 /// People are given by their indexes on the roster.
 #[derive(Clone, PartialEq)]
 pub enum Owner {
-    /// There is no roster, so the submission's name is all that is known and all that is needed.
+    /// No owner is looked for, as when there is no roster.
     Unlisted,
     /// One person, or the members of a team.
     People(Vec<usize>),
@@ -45,6 +46,8 @@ impl Owner {
 pub struct Work<'a> {
     pub submission: &'a Submission,
     pub owner: Owner,
+    /// For the organiser, whoever the owner turns out to be.
+    pub notes: Vec<String>,
     /// Whether a decision has named its owner.
     pub is_decided: bool,
     /// Whether it is a loose file that is no program, and that no decision is about.
@@ -74,17 +77,27 @@ pub struct Ownership<'a, 'r> {
 impl<'a, 'r> Ownership<'a, 'r> {
     pub fn new(class: &'a Class, roster: Option<&'r Roster>) -> Self {
         let directory = roster.map(|roster| Directory::new(roster, &class.submissions));
-        let work = |submission: &'a Submission, is_stray| {
-            let owner =
-                directory.as_ref().map_or(Owner::Unlisted, |known| owner_of(submission, known));
-            Work { submission, owner, is_decided: false, is_stray }
+        let work = |submission: &'a Submission| Work {
+            submission,
+            owner: directory.as_ref().map_or(Owner::Unlisted, |known| owner_of(submission, known)),
+            notes: submission.notes.clone(),
+            is_decided: false,
+            is_stray: false,
         };
-        let mut works: Vec<Work> = class.submissions.iter().map(|one| work(one, false)).collect();
-        // A stray file such as `anna.pdf` beside `anna.py` needs no owner of its own.
+        let mut works: Vec<Work> = class.submissions.iter().map(work).collect();
+        for (work, likenesses) in works.iter_mut().zip(likeness::notes(class)) {
+            work.notes.extend(likenesses);
+        }
         let mut taken: HashSet<&str> =
             class.submissions.iter().flat_map(|one| [&*one.name, &*one.own_name]).collect();
-        let strays = class.strays.iter().filter(|stray| taken.insert(&stray.name));
-        works.extend(strays.map(|stray| work(stray, true)));
+        for stray in &class.strays {
+            let mut stray_work = Work { is_stray: true, ..work(stray) };
+            // A file such as `anna.pdf` beside `anna.py` needs no owner of its own.
+            if !taken.insert(&stray.name) {
+                stray_work.owner = Owner::Unlisted;
+            }
+            works.push(stray_work);
+        }
 
         let mut excluded = HashSet::new();
         if let Some(directory) = &directory {
@@ -163,26 +176,29 @@ impl<'a, 'r> Ownership<'a, 'r> {
             Some(&Subject::Work(work)) if !self.works[work].owner.includes(person) => {
                 long_label(roster, person)
             }
-            Some(&Subject::Person(other)) if other != person => {
-                format!("{label} (line {})", roster.line_of(person).number)
-            }
             _ => label.clone(),
         }
     }
 
-    /// What a decision is about. A name that the organiser typed may be spelt as loosely as a
-    /// submission's, as long as it fits only one.
+    /// What a decision is about. Case, punctuation, accents and word order do not count here
+    /// either, as long as only one name fits.
     pub fn subject_of(&self, decision: &Decision) -> Option<Subject> {
         if let Some(&subject) = self.subjects.get(&as_cell(&decision.submission)) {
             return Some(subject);
         }
         let key = names::sorted_key(&decision.submission);
-        if decision.was_asked || key.is_empty() {
-            return None;
-        }
-        let mut fitting = self.subjects.iter().filter(|(name, _)| names::sorted_key(name) == key);
-        let (_, &subject) = fitting.next()?;
-        fitting.all(|(_, &other)| other == subject).then_some(subject)
+        let fitting: Vec<Subject> = self
+            .subjects
+            .iter()
+            .filter(|(name, _)| !key.is_empty() && names::sorted_key(name) == key)
+            .map(|(_, &subject)| subject)
+            .collect();
+        // A person's name may well fit their own works too.
+        let covers = |subject: Subject, other: Subject| match (subject, other) {
+            (Subject::Person(person), Subject::Work(work)) => self.matched[person].contains(&work),
+            _ => subject == other,
+        };
+        fitting.iter().copied().find(|&subject| fitting.iter().all(|&other| covers(subject, other)))
     }
 
     /// The person whom a decision names, if it names one.

@@ -26,18 +26,16 @@ fn desk_for(page: &str) -> Desk {
     let desk = Desk::new();
     desk.cowjudge("gen tests --secret 1245 --secret 1257 --secret 1264 --secret 1296").exits(0);
     desk.write("tests/contest.toml", "points = 10");
-    for (name, language, starter) in
-        [("anna.pas", "pascal", "guess.pas"), ("boris.c", "c", "guess.c")]
-    {
-        desk.write(
-            format!("class/{name}"),
-            fs::read(project("solutions").join(language).join(starter)).unwrap(),
-        );
-        if !page.contains("$ cowjudge init") {
-            desk.cowjudge(&format!("init {language}")).exits(0);
-        }
+    if !page.contains("$ cowjudge init") {
+        desk.cowjudge("init pascal").exits(0);
+        desk.cowjudge("init c").exits(0);
     }
-    desk.write("class/gleb.pas", fs::read(project("solutions/pascal/Example.pas")).unwrap());
+    let given = |file: &str| fs::read_to_string(project("solutions").join(file)).unwrap();
+    // One more statement makes a program that was given out a pupil's own work.
+    let changed = |file: &str| given(file).replace("\nend.", ";\n  Halt\nend.");
+    desk.write("class/anna.pas", changed("pascal/guess.pas"));
+    desk.write("class/boris.c", given("c/guess.c"));
+    desk.write("class/gleb_final.pas", changed("pascal/Example.pas"));
     desk.write("class/vera.c", fs::read(project("tests/submissions/crashed/segfault.c")).unwrap());
     desk
 }

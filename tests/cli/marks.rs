@@ -133,12 +133,22 @@ fn a_moodle_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number() 
 
 #[test]
 fn blind_marking_goes_by_the_id_alone() {
+    let named = contest(&[("Anna Lee_9_assignsubmission_file/a.sh", BOTH)]);
+    assert_marks(&named, "", "Identifier,Grade,Maximum Grade\nParticipant 9,{7},7\n");
     let desk = contest(&[("Participant_9_assignsubmission_file/a.sh", ONE)]);
     assert_marks(
         &desk,
         "",
         "Identifier,Grade,Maximum Grade\nParticipant 8,,7\nParticipant 9,{3.5},7\n",
     );
+}
+
+#[test]
+fn no_two_rows_have_one_name() {
+    let desk = contest(&[("Li Wei.sh", ONE), ("Li Wei (1).sh", ONE)]);
+    assert_marks(&desk, "", "ID,Name,Mark\n1,Li Wei,\n2,Wei Li,\n");
+    let saved = desk.cowjudge("report results --format json").exits(0);
+    assert_eq!(columns(&saved, "name"), ["Li Wei", "Li Wei (1)", "Li Wei (1) (again)", "Wei Li"]);
 }
 
 #[test]
@@ -261,6 +271,7 @@ fn a_name_that_fits_two_people_or_nobody_gives_no_mark() {
 #[test]
 fn a_login_that_is_anothers_name_is_in_doubt_except_for_a_repository() {
     let desk = contest(&[("anna/a.sh", BOTH)]);
+    assert_marks(&desk, "", "Name,Mark\nAnna,{100}\nAnna Lee,\n");
     for list in [
         "Name,Login,Mark\nAnna,a7,\nAnna Lee,anna,\n",
         "Name,Email,Mark\nAnna Kim,k@x,\nAnna Lee,anna@x,\n",
@@ -352,7 +363,7 @@ fn a_file_that_was_passed_over_is_tried_only_when_marks_are_missing() {
 }
 
 #[test]
-fn whoever_is_excluded_is_not_absent() {
+fn whoever_is_excluded_is_not_absent_and_nor_is_a_line_of_totals() {
     let desk = contest(&[
         ("anna.sh", BOTH),
         ("boris/a.sh", BOTH),
@@ -361,7 +372,7 @@ fn whoever_is_excluded_is_not_absent() {
     let ran = assert_marks(
         &desk,
         "--exclude ./class/boris/ --exclude Vera --mark-absent 0",
-        "Name,Mark\nAnna,{100}\nBoris,\nVera,\n",
+        "Name,Mark\nAnna,{100}\nBoris,\nVera,\nTotal,\n",
     );
     assert_eq!(columns(&ran, "name"), ["Anna"]);
 }

@@ -1,4 +1,4 @@
-//! `cowjudge standings`
+//! `cowjudge standings`: the ranking, the results that are kept between runs, and the gates.
 
 use std::fs;
 #[cfg(unix)]
@@ -17,15 +17,12 @@ fn rows(ran: &Ran) -> Vec<Value> {
     ran.json()["standings"].as_array().unwrap().clone()
 }
 
-/// As in `1 anna 100`.
+/// The place, the name and the score of each row, as in `1 anna 100`.
 fn ranking(ran: &Ran) -> Vec<String> {
-    let line = |row: &Value| {
-        format!("{} {} {}", row["place"], row["name"].as_str().unwrap(), row["score"])
-    };
-    rows(ran).iter().map(line).collect()
+    columns(ran, "place name score").iter().map(|row| row.replace('|', " ")).collect()
 }
 
-/// Changes whenever the contestant is graded, since their results are then replaced.
+/// A value that changes whenever the contestant is graded, since their results are then replaced.
 fn version(desk: &Desk, name: &str) -> (FileId, SystemTime) {
     let file = desk.path(format!("results/{name}/results.json"));
     (file_id::get_file_id(&file).unwrap(), file.metadata().unwrap().modified().unwrap())
@@ -35,10 +32,10 @@ fn version(desk: &Desk, name: &str) -> (FileId, SystemTime) {
 fn a_class_of_thirty_in_four_languages_with_every_verdict_is_ranked() {
     needs!(sandbox, "gcc", "python3", "fpc");
     let desk = contest(&[]);
-    // The faulty submissions ask about the usual secrets.
+    // The faulty submissions in tests/submissions are written for these two secrets.
     desk.write("tests/2.in", "8163");
     desk.write("tests/1.in", "4271");
-    // Each wastes some moves and then asks about both secrets.
+    // Each program wastes WASTE moves and then asks about both secrets.
     let sources = [
         (
             "c",
@@ -158,7 +155,7 @@ fn a_submission_that_cannot_be_started_spoils_only_its_row() {
     symlink("../tests/3.in", desk.path("class/nosy.rs")).unwrap();
     let ran = desk.cowjudge(STANDINGS).exits(0);
     assert_eq!(ranking(&ran), ["1 anna 33", "2 boris 0", "2 damaged 0", "2 gone 0", "2 nosy 0"]);
-    assert!(rows(&ran)[1..].iter().all(|row| row["started"] == false));
+    assert_eq!(columns(&ran, "started status")[1..], ["false|undecided"; 4]);
     assert!(!desk.path("results/damaged").exists());
     ran.complains("boris: Nothing was judged: cannot run")
         .complains("class/nosy.rs is a link into tests");

@@ -39,7 +39,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The index of the person's line, unless they are new to an earlier gradebook.
-    fn line_of(&self, person: usize) -> Option<usize> {
+    pub fn line_of(&self, person: usize) -> Option<usize> {
         match self.earlier {
             Some(earlier) => earlier.lines[person],
             None => Some(self.roster.people[person].line),

@@ -1,9 +1,8 @@
 //! The gradebook of an earlier run. It is edited in place of the roster, so that all that the
 //! organiser has changed in it stays.
 
-use std::collections::HashMap;
-
 use anyhow::{bail, ensure};
+use indexmap::IndexMap;
 
 use super::column::MarkColumn;
 use crate::standings::roster::{Roster, names};
@@ -32,10 +31,10 @@ impl EarlierGradebook {
             headings.position(|heading| *heading == marks.heading)
         };
         let mut gradebook = Self { sources, mark_column, roster: earlier, lines: Vec::new() };
-        let ours = &gradebook.roster.columns;
+        let columns = &gradebook.roster.columns;
         let mut identifying = today.columns.name.iter().chain(&today.columns.id);
         ensure!(
-            ours.platform == today.columns.platform
+            columns.platform == today.columns.platform
                 && identifying.all(|&column| gradebook.sources.contains(&Some(column))),
             "{} exists, but its headings are not those of {}: choose another --gradebook",
             gradebook.roster.sheet.file,
@@ -59,7 +58,7 @@ impl EarlierGradebook {
         let mut unclaimed = group_by_identity(&self.roster);
         let mut lines = vec![None; today.people.len()];
         for (identity, people) in group_by_identity(today) {
-            let mut candidates = unclaimed.remove(&identity).unwrap_or_default();
+            let mut candidates = unclaimed.swap_remove(&identity).unwrap_or_default();
             let has_namesakes = people.len() > 1 || candidates.len() > 1;
             for &person in &people {
                 let is_theirs = |&candidate: &usize| {
@@ -117,8 +116,8 @@ pub fn identity(roster: &Roster, person: usize) -> String {
     }
 }
 
-fn group_by_identity(roster: &Roster) -> HashMap<String, Vec<usize>> {
-    let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
+fn group_by_identity(roster: &Roster) -> IndexMap<String, Vec<usize>> {
+    let mut groups: IndexMap<String, Vec<usize>> = IndexMap::new();
     for person in 0..roster.people.len() {
         groups.entry(identity(roster, person)).or_default().push(person);
     }

@@ -65,7 +65,7 @@ pub enum Award {
     Undecided,
 }
 
-/// What was done to the gradebook. Each item of a list is a sentence that starts with its place.
+/// What was done to the gradebook. A sentence about a cell starts with its place.
 #[derive(Default)]
 pub struct Marking {
     /// The file's name, escaped.
@@ -76,6 +76,8 @@ pub struct Marking {
     pub maximum: String,
     /// How many people's cells now hold their mark from this run.
     pub count: usize,
+    /// The people who got a new line at the end of an earlier gradebook.
+    pub added: Vec<String>,
     /// Filled cells that were changed.
     pub changed: Vec<String>,
     /// Filled cells that were kept, although this run gives another mark.
@@ -164,6 +166,9 @@ impl<'a> Gradebook<'a> {
             if let Some(result) = result {
                 self.update(&mut cell, result, handed_in, &mut marking);
             }
+            if draft.line_of(person).is_none() {
+                marking.added.push(self.roster.people[person].label.clone());
+            }
             draft.set(person, cell.value);
             written.extend(cell.written.map(|mark| (key, mark)));
         }
@@ -198,9 +203,9 @@ impl<'a> Gradebook<'a> {
         let is_known = |old: &WrittenMark| {
             mark::is_same(in_roster, &old.in_roster) || mark::is_same(in_roster, &old.mark)
         };
-        let roster_has_news = !in_roster.is_empty() && !written.as_ref().is_some_and(is_known);
+        let has_new_mark = !in_roster.is_empty() && !written.as_ref().is_some_and(is_known);
         let written = written.filter(|old| mark::is_same(value, &old.mark));
-        if roster_has_news && (value.is_empty() || written.is_some()) {
+        if has_new_mark && (value.is_empty() || written.is_some()) {
             return Cell { value: in_roster.to_owned(), written: None, place };
         }
         let written = written.map(|old| WrittenMark { in_roster: in_roster.to_owned(), ..old });

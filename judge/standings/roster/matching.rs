@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::columns::{self, Platform};
+use super::columns::{self, Columns, Platform};
 use super::{Roster, names};
 use crate::standings::intake::Submission;
 
@@ -45,7 +45,8 @@ pub struct Directory<'a> {
     by_word: Index,
     by_team: Index,
     /// A Moodle download of groups has the groups' numbers, which some person may have too. So its
-    /// ids count only once a submission has shown both the id and the name of one person.
+    /// ids count only once a submission has shown both the id and the name of one person, or if the
+    /// worksheet has neither names nor groups.
     trusts_ids: bool,
 }
 
@@ -66,7 +67,10 @@ impl<'a> Directory<'a> {
             directory.add(person);
         }
         if roster.columns.platform.is_moodle() {
-            directory.trusts_ids = submissions.iter().any(|one| directory.has_id_and_name(one));
+            let Columns { platform, name, team, .. } = &roster.columns;
+            let has_only_ids = *platform == Platform::Moodle && name.is_empty() && team.is_none();
+            directory.trusts_ids =
+                has_only_ids || submissions.iter().any(|one| directory.has_id_and_name(one));
         }
         directory
     }
@@ -143,10 +147,9 @@ impl<'a> Directory<'a> {
             let key = names::key(spelling);
             people.extend(self.by_name.get(&key));
             people.extend(self.by_name.get(&names::sorted_key(spelling)));
-            people.extend(self.by_login.get(&key));
             // `anna.py` may come from any Anna, and not only from the one whose login is `anna`.
-            if !people.is_empty() {
-                people.extend(self.by_word.get(&key));
+            if self.by_login.get(&key).next().is_some() {
+                people.extend(self.by_login.get(&key).chain(self.by_word.get(&key)));
             }
         }
         one_of(people)

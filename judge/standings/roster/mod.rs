@@ -16,6 +16,9 @@ use super::sheet::{IsHeading, Line, Sheet};
 use crate::text;
 use columns::Columns;
 
+/// What a line below the people may be called, as `names::key` spells it.
+const SUMMARIES: [&str; 5] = ["total", "totals", "average", "итого", "среднее"];
+
 pub struct Roster {
     pub sheet: Sheet,
     pub columns: Columns,
@@ -119,7 +122,7 @@ impl Roster {
 }
 
 impl Person {
-    /// Nobody is on a ruled line, on repeated headings, or on a line such as Canvas's
+    /// Nobody is on a ruled line, on repeated headings, on a line of totals, or on a line such as Canvas's
     /// "Points Possible", which has no id.
     fn on_line(sheet: &Sheet, columns: &Columns, index: usize) -> Option<Self> {
         let line = &sheet.lines[index];
@@ -137,6 +140,9 @@ impl Person {
         let logins = columns.logins.iter().map(|&column| line.cell(column));
         let mut names = [full_name.as_str()].into_iter().chain(logins).chain([identifier]);
         let name = text::escape(names.find(|name| name.contains(char::is_alphanumeric))?);
+        if SUMMARIES.contains(&names::key(&name).as_str()) {
+            return None;
+        }
         let id = (!id.is_empty()).then(|| text::escape(id));
         Some(Self { line: index, label: name.clone(), name, id })
     }

@@ -11,6 +11,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::{files, text};
+use workbook::Workbook;
 
 /// Enough for Moodle's worksheet of the largest class.
 const MAX_BYTES: u64 = 4 << 20;
@@ -19,6 +20,8 @@ const MAX_LINES: usize = 30_000;
 const MAX_CELLS: usize = 500_000;
 /// Titles may stand above the headings.
 const MAX_TITLE_LINES: usize = 20;
+/// How many of a workbook's sheets are searched for the list.
+const MAX_SHEETS: usize = 10;
 /// In order of preference.
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// The byte order mark. Without it, Excel reads UTF-8 as the local code page.
@@ -81,10 +84,7 @@ impl Sheet {
         let file = text::path(path);
         let bytes = files::read_small(path, MAX_BYTES)?;
         if workbook::is_workbook(&bytes) {
-            let converted = workbook::to_csv(&bytes, MAX_BYTES as usize).context(file.clone())?;
-            let warning = converted.warning.map(|warning| format!("{file} {warning}"));
-            let sheet = Self::parse(file, converted.text, &[','], is_heading)?;
-            return Ok(Self { warning, ..sheet });
+            return Self::from_workbook(file, &bytes, is_heading);
         }
         Self::decode(file, &bytes, encoding, is_heading)
     }
@@ -99,6 +99,29 @@ impl Sheet {
         let bytes = files::read_small(path, MAX_BYTES)?;
         ensure!(!workbook::is_workbook(&bytes), "{file} is a workbook: save it as CSV");
         Self::decode(file, &bytes, encoding, is_heading)
+    }
+
+    /// Takes the first sheet that has headings, or else the first that is not empty.
+    fn from_workbook(file: String, bytes: &[u8], is_heading: IsHeading) -> anyhow::Result<Self> {
+        let mut workbook = Workbook::open(bytes).context(file.clone())?;
+        let names = workbook.sheet_names();
+        let mut chosen: Option<(&String, Self)> = None;
+        for name in names.iter().take(MAX_SHEETS) {
+            let text = workbook.read_as_csv(name, MAX_BYTES as usize).context(file.clone())?;
+            let sheet = Self::parse(file.clone(), text, &[','], is_heading)?;
+            if sheet.headings.is_some() {
+                chosen = Some((name, sheet));
+                break;
+            }
+            if chosen.is_none() && !sheet.lines.is_empty() {
+                chosen = Some((name, sheet));
+            }
+        }
+        let (name, sheet) = chosen.with_context(|| format!("{file} is empty"))?;
+        let warning = (names.len() > 1).then(|| {
+            format!("{file} has {} sheets, and only {} is read", names.len(), text::quote(name))
+        });
+        Ok(Self { warning, ..sheet })
     }
 
     fn decode(

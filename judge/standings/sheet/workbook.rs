@@ -1,13 +1,11 @@
-//! Turns the first sheet of an `.xlsx` or `.ods` workbook into CSV text.
+//! Turns a sheet of an `.xlsx` or `.ods` workbook into CSV text.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use anyhow::{Context, bail, ensure};
-use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
+use anyhow::{Context, ensure};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
-
-use crate::text;
 
 const MAX_UNPACKED_MIB: u128 = 32;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -18,78 +16,80 @@ const UNREADABLE: &str = "it cannot be read as an .xlsx or .ods workbook, so sav
 /// The cells that are not empty, by row and then by column, both counted from 0.
 type Cells = BTreeMap<(u32, u32), String>;
 
-pub struct Converted {
-    /// Each row is on the line of its own number, so that messages name the right row.
-    pub text: String,
-    /// Continues a sentence that starts with the file's name.
-    pub warning: Option<String>,
+pub enum Workbook<'a> {
+    Xlsx(Box<Xlsx<Cursor<&'a [u8]>>>),
+    Ods(Box<Ods<Cursor<&'a [u8]>>>),
 }
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(COMPOUND_FILE_SIGNATURE)
 }
 
-pub fn to_csv(bytes: &[u8], max_bytes: usize) -> anyhow::Result<Converted> {
-    if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
-        bail!(
+impl<'a> Workbook<'a> {
+    pub fn open(bytes: &'a [u8]) -> anyhow::Result<Self> {
+        ensure!(
+            !bytes.starts_with(COMPOUND_FILE_SIGNATURE),
             "it is an old .xls workbook, or has a password: save it as .xlsx or CSV, without one"
         );
-    }
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).context(UNREADABLE)?;
-    let mut unpacked_size = 0;
-    for index in 0..zip.len() {
-        unpacked_size += u128::from(zip.by_index_raw(index).context(UNREADABLE)?.size());
-    }
-    ensure!(
-        unpacked_size <= MAX_UNPACKED_MIB << 20,
-        "unpacked, it is larger than the limit of {MAX_UNPACKED_MIB} MiB: save the list as CSV"
-    );
-    let is_ods = zip.index_for_name("content.xml").is_some();
-    let read = if is_ods { read_ods(bytes) } else { read_xlsx(bytes) };
-    let (sheets, cells) = read.context(UNREADABLE)?;
-    let warning = (sheets.len() > 1).then(|| {
-        format!(
-            "has {} sheets, and only the first, {}, is read",
-            sheets.len(),
-            text::quote(&sheets[0])
-        )
-    });
-    Ok(Converted { text: write_csv(&cells, max_bytes)?, warning })
-}
-
-fn visible_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> anyhow::Result<Vec<String>> {
-    let sheets = workbook.sheets_metadata().iter();
-    let visible = sheets.filter(|sheet| sheet.visible == SheetVisible::Visible);
-    let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
-    ensure!(!names.is_empty(), "it has no sheet");
-    Ok(names)
-}
-
-/// Reads cell by cell, because one stray cell far from the rest would make a whole range huge.
-fn read_xlsx(bytes: &[u8]) -> anyhow::Result<(Vec<String>, Cells)> {
-    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let sheets = visible_sheets(&workbook)?;
-    let mut reader = workbook.worksheet_cells_reader(&sheets[0])?;
-    let mut cells = Cells::new();
-    while let Some(cell) = reader.next_cell()? {
-        let value = Data::from(cell.get_value().clone());
-        if value != Data::Empty {
-            cells.insert(cell.get_position(), spell(&value));
+        let mut zip = ZipArchive::new(Cursor::new(bytes)).context(UNREADABLE)?;
+        let mut unpacked_size = 0;
+        for index in 0..zip.len() {
+            unpacked_size += u128::from(zip.by_index_raw(index).context(UNREADABLE)?.size());
+        }
+        ensure!(
+            unpacked_size <= MAX_UNPACKED_MIB << 20,
+            "unpacked, it is larger than the limit of {MAX_UNPACKED_MIB} MiB: save the list as CSV"
+        );
+        if zip.index_for_name("content.xml").is_some() {
+            Ok(Self::Ods(Box::new(Ods::new(Cursor::new(bytes)).context(UNREADABLE)?)))
+        } else {
+            Ok(Self::Xlsx(Box::new(Xlsx::new(Cursor::new(bytes)).context(UNREADABLE)?)))
         }
     }
-    Ok((sheets, cells))
-}
 
-fn read_ods(bytes: &[u8]) -> anyhow::Result<(Vec<String>, Cells)> {
-    let mut workbook = Ods::new(Cursor::new(bytes))?;
-    let sheets = visible_sheets(&workbook)?;
-    let range = workbook.worksheet_range(&sheets[0])?;
-    let (top, left) = range.start().unwrap_or_default();
-    let cells = range
-        .used_cells()
-        .map(|(row, column, value)| ((top + row as u32, left + column as u32), spell(value)))
-        .collect();
-    Ok((sheets, cells))
+    /// The sheets of cells that are not hidden.
+    pub fn sheet_names(&self) -> Vec<String> {
+        let sheets = match self {
+            Self::Xlsx(workbook) => workbook.sheets_metadata(),
+            Self::Ods(workbook) => workbook.sheets_metadata(),
+        };
+        sheets
+            .iter()
+            .filter(|sheet| {
+                sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+            })
+            .map(|sheet| sheet.name.clone())
+            .collect()
+    }
+
+    /// Empty rows are written too, so that a message's line number is that of the row.
+    pub fn read_as_csv(&mut self, sheet: &str, max_bytes: usize) -> anyhow::Result<String> {
+        write_csv(&self.cells(sheet).context(UNREADABLE)?, max_bytes)
+    }
+
+    fn cells(&mut self, sheet: &str) -> anyhow::Result<Cells> {
+        let mut cells = Cells::new();
+        match self {
+            // One stray cell far from the rest would make a whole range huge, so none is made.
+            Self::Xlsx(workbook) => {
+                let mut reader = workbook.worksheet_cells_reader(sheet)?;
+                while let Some(cell) = reader.next_cell()? {
+                    let value = Data::from(cell.get_value().clone());
+                    if value != Data::Empty {
+                        cells.insert(cell.get_position(), spell(&value));
+                    }
+                }
+            }
+            Self::Ods(workbook) => {
+                let range = workbook.worksheet_range(sheet)?;
+                let (top, left) = range.start().unwrap_or_default();
+                for (row, column, value) in range.used_cells() {
+                    cells.insert((top + row as u32, left + column as u32), spell(value));
+                }
+            }
+        }
+        Ok(cells)
+    }
 }
 
 fn spell(value: &Data) -> String {

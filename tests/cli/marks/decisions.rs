@@ -42,8 +42,8 @@ fn each_question_is_asked_once_and_each_kind_of_answer_settles_its_row() {
         );
     }
 
-    let answers = "Katherine Wu,wu katharine,,,\nThe Foxes,Tom Fox,,,\nThe Foxes,Lea Fox,,4.5,\n\
-        Boris Kim,,,\"7,5\",\nVera,,b.sh,,\ndana,,,10,\n";
+    let answers = "Katherine Wu,wu katharine,,,\nthe foxes,Tom Fox,,,Whose?\nThe Foxes,Lea Fox,,4.5,\n\
+        Boris Kim,,,\"7,5\",\nVERA,,b.sh,,\ndana,,,10,\n";
     answer(&desk, answers);
     let ran = grade(&desk, &flags);
     assert_eq!(

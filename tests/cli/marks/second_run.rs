@@ -57,8 +57,9 @@ fn a_sorted_gradebook_and_a_longer_roster_keep_each_mark_with_its_person() {
     desk.write("roster.csv", "Name,Login\nNew,n\nAnna Lee,al1\nAnna Lee,al2\n");
     desk.write("class/al1.sh", BOTH);
     desk.write("class/n.sh", ONE);
-    for _ in 0..2 {
-        grade(&desk, "");
+    for is_first in [true, false] {
+        let ran = grade(&desk, "");
+        assert_eq!(ran.stderr.contains("new at the end of marks.csv:\n  | New\n"), is_first);
         assert_eq!(
             desk.read("marks.csv"),
             "Score;Login;Name\r\n9;g;Gone\r\n0;al2;Anna Lee\r\n100;al1;Anna Lee\r\n50;n;New\r\n"

@@ -42,7 +42,7 @@ fn an_xlsx_roster_is_written_back_as_csv() {
     ];
     desk.write("book", xlsx(&rows.map(|cells| format!("<row>{cells}</row>")).concat()));
     for _ in 0..2 {
-        standings(&desk, GRADE).complains("book has 2 sheets, and only the first, \"7A\", is read");
+        standings(&desk, GRADE).complains("book has 2 sheets, and only \"7A\" is read");
         assert_eq!(
             desk.read("marks.csv"),
             "\u{feff}Name,Born,Note,Score\n\"Lee, Anna\",2010-01-01,7,100\nБорис Ёж,+7 900,'=A1,50\n"
@@ -51,7 +51,7 @@ fn an_xlsx_roster_is_written_back_as_csv() {
 }
 
 #[test]
-fn an_ods_roster_is_written_back_as_csv() {
+fn an_ods_roster_is_read_from_the_sheet_that_has_the_headings() {
     let desk = class();
     let row = |name: &str| {
         format!(
@@ -59,8 +59,9 @@ fn an_ods_roster_is_written_back_as_csv() {
         )
     };
     let rows = ["Name", "Anna Lee", "Борис Ёж"].map(row).concat();
+    let cover = row("Marks for the spring term");
     let content = format!(
-        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="7A">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
+        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Cover">{cover}</table:table><table:table table:name="7A">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
     );
     desk.write(
         "book",
@@ -70,7 +71,7 @@ fn an_ods_roster_is_written_back_as_csv() {
             ("content.xml", &content),
         ]),
     );
-    standings(&desk, GRADE);
+    standings(&desk, GRADE).complains("only \"7A\" is read");
     assert_eq!(desk.read("marks.csv"), "\u{feff}Name,Score\nAnna Lee,100\nБорис Ёж,50\n");
 }
 
