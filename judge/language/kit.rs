@@ -1,4 +1,5 @@
-//! What contestants get, embedded.
+//! The files that are built into the judge and that languages.toml names: starters, the Pascal unit
+//! and stand-ins.
 
 /// A file's name and its text.
 pub type KitFile = (&'static str, &'static str);
@@ -22,7 +23,7 @@ const ALL: &[KitFile] = &[
     ("Guess.cs", include_str!("../../solutions/csharp/Guess.cs")),
     ("guess.go", include_str!("../../solutions/go/guess.go")),
     ("Guess.kt", include_str!("../../solutions/kotlin/Guess.kt")),
-    // Under the judge these stand in for what the program's own machine had.
+    // The rest are given to compilers. Most stand in for a header or unit of another system.
     ("crt.pas", include_str!("stand_ins/pascal/Crt.pas")),
     ("printer.pas", include_str!("stand_ins/pascal/Printer.pas")),
     ("windows.pas", include_str!("stand_ins/pascal/Windows.pas")),

@@ -1,10 +1,11 @@
-//! Sources, scripts and commands; the build cache; `init` and `doctor`.
+//! Running sources, scripts and commands in each language, reusing builds, and `init` and `doctor`.
 
 use std::fs;
 use std::path::PathBuf;
 
 use crate::support::{Desk, Ran, installed, name_here, needs};
 
+/// Each language, the tool that it needs, and the file that `init` writes.
 const STARTERS: [(&str, &str, &str); 10] = [
     ("pascal", "fpc", "guess.pas"),
     ("c", "gcc", "guess.c"),
@@ -83,12 +84,11 @@ fn init_overwrites_nothing() {
     desk.write("Example.pas", "mine");
     desk.cowjudge("init pascal").exits(2).complains("Example.pas exists already");
     desk.cowjudge("init c").exits(0);
-    assert!(
-        !desk.path("guess.pas").exists()
-            && desk.read("input.txt") == "9876"
-            && (cfg!(not(target_os = "linux")) || !desk.path("Input.txt").exists())
-            && desk.path("guess.c").exists()
-    );
+    let mut names: Vec<_> =
+        fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["Example.pas", "guess.c", "input.txt"]);
+    assert_eq!([desk.read("Example.pas"), desk.read("input.txt")], ["mine", "9876"]);
     desk.cowjudge("init cobol").exits(2).complains("choose from pascal, c, cpp");
 }
 
@@ -130,7 +130,7 @@ fn a_solution_that_cannot_be_started_is_refused() {
         ("missing.c", "missing.c: No such file"),
         ("folder", "not a regular file"),
         ("locked", "chmod +x"),
-        // Elsewhere the C library hands such a file to the shell.
+        // With the other back ends, the C library hands such a file to the shell.
         #[cfg(back_end = "linux")]
         ("damaged", "cannot start damaged"),
         ("guess.exe", "Windows program"),

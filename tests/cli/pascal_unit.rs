@@ -16,7 +16,7 @@ fn kit(name: &str) -> String {
     fs::read_to_string(project("solutions/pascal").join(name)).unwrap()
 }
 
-/// With the line ends that a plain `WriteLn` makes here.
+/// Gives the text the line ends that a plain `WriteLn` makes on this system.
 fn lines(text: &str) -> String {
     text.replace('\n', if cfg!(windows) { "\r\n" } else { "\n" })
 }
@@ -329,7 +329,7 @@ fn the_stand_in_prints_nothing_and_ends_every_wait_for_a_key() {
 #[test]
 fn with_the_stand_in_a_program_need_not_flush() {
     needs!("fpc");
-    // These skip the flush at the end of the program.
+    // These calls end the program without the usual last flush.
     let (unit, exit) =
         if cfg!(windows) { ("Windows", "ExitProcess") } else { ("BaseUnix", "FpExit") };
     let body =
