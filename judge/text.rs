@@ -47,11 +47,16 @@ pub fn no_formula(cell: &str) -> String {
             .trim_start_matches(|first: char| first.is_whitespace() || first == '"')
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
     };
-    let pieces = cell.split_inclusive([';', '\n']);
-    let marked = pieces.enumerate().flat_map(|(index, piece)| {
-        [if is_formula(if index == 0 { cell } else { piece }) { "'" } else { "" }, piece]
-    });
-    marked.collect()
+    let mut marked = String::new();
+    for (index, piece) in cell.split_inclusive([';', '\n']).enumerate() {
+        // The whole cell counts too, since its formula may begin after a line break.
+        let start = if index == 0 { cell } else { piece };
+        if is_formula(start) {
+            marked.push('\'');
+        }
+        marked += piece;
+    }
+    marked
 }
 
 #[cfg(test)]
@@ -61,5 +66,17 @@ mod tests {
     #[test]
     fn line_breaks_stay_and_other_control_characters_are_escaped() {
         assert_eq!(escape_lines("a\r\n\tb\x07"), "a\n    b\\u{7}");
+    }
+
+    #[test]
+    fn a_formula_becomes_text_wherever_a_cell_may_start() {
+        for (cell, written) in [
+            ("=1+1", "'=1+1"),
+            (" @SUM(A1)", "' @SUM(A1)"),
+            ("a;-1\n\"+2", "a;'-1\n'\"+2"),
+            ("Анна-Мария = 1", "Анна-Мария = 1"),
+        ] {
+            assert_eq!(no_formula(cell), written);
+        }
     }
 }

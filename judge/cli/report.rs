@@ -1,4 +1,4 @@
-//! `cowjudge report`
+//! `cowjudge report`: shows saved results again, and joins the parts of a run.
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ use crate::text;
   cowjudge report results --report results.html
   cowjudge report part-*/results.json --min-score 100")]
 pub struct Report {
-    /// A results.json or its folder; or one for each part that --shard made
+    /// A results.json, or the folder that holds it. To join the parts that --shard made, name each
     #[arg(required = true, value_parser = PathBufValueParser::new().map(store::results_file))]
     results: Vec<PathBuf>,
 

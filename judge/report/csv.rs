@@ -1,4 +1,4 @@
-//! For spreadsheets.
+//! Reports as CSV, for spreadsheets.
 
 use std::io::{self, Write};
 
@@ -6,8 +6,9 @@ use super::{grid, summary};
 use crate::interactor::Points;
 use crate::results::Results;
 use crate::results::standings::Standings;
+use crate::text;
 
-/// A row for each test, and a last one for the total.
+/// Writes a row for each test, and a last one for the total.
 pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
     sheet.row(
@@ -37,12 +38,14 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         None => ("Total".to_owned(), exact.rounded().to_string()),
     };
     let verdict = if disqualification.is_some() { "disqualified" } else { "" };
-    let (moves, most) = (results.moves().total().to_string(), number(&results.max_score()));
+    let moves = results.moves().total().to_string();
+    let max_score = number(&results.max_score());
     let sentence = summary::score(results);
-    sheet.row([&label, "", verdict, &moves, &most, &score, "", "", "", &sentence, ""])?;
+    sheet.row([&label, "", verdict, &moves, &max_score, &score, "", "", "", &sentence, ""])?;
     sheet.finish()
 }
 
+/// Writes a row for each contestant, with a column for each test.
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
     let tests = standings.tests.iter().map(|test| test.name.as_str());
@@ -56,10 +59,12 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         let totals = [place, name, if_judged(score), solved, moves];
         let points = entry.scores(&standings.tests).map(|points| if_judged(number(&points)));
         let id = entry.id.clone().unwrap_or_default();
-        let (failures, reason) = match entry.has_started() {
-            true => (summary::failures_of(entry), String::new()),
-            false if entry.solution.is_none() => ("no program".to_owned(), entry.message.clone()),
-            false => (summary::NOT_STARTED.to_owned(), entry.message.replace('\n', " ")),
+        let (failures, reason) = if entry.has_started() {
+            (summary::failures_of(entry), String::new())
+        } else if entry.solution.is_none() {
+            ("no program".to_owned(), entry.message.clone())
+        } else {
+            (summary::NOT_STARTED.to_owned(), entry.message.replace('\n', " "))
         };
         let solution = entry.solution.clone().unwrap_or_default();
         let status = entry.status.name().to_owned();
@@ -69,11 +74,12 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     sheet.finish()
 }
 
-/// To four decimal places, or four digits where that takes more.
+/// Writes points to four decimal places, or to more where that is needed to show four digits.
 fn number(points: &Points) -> String {
     let value = points.to_f64();
-    let zeros = if value > 0.0 { (-value.log10()).max(0.0) as usize } else { 0 };
-    format!("{value:.0$}", 4 + zeros).trim_end_matches('0').trim_end_matches('.').to_owned()
+    let leading_zeros = if value > 0.0 { (-value.log10()).max(0.0) as usize } else { 0 };
+    let decimals = 4 + leading_zeros;
+    format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// A CSV file whose cells stay text in a spreadsheet.
@@ -87,8 +93,8 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
-        let cells = cells.into_iter().map(|cell| no_formula(cell.as_ref()));
-        // The kind of the error tells a closed pipe from a full disk.
+        let cells = cells.into_iter().map(|cell| text::no_formula(cell.as_ref()));
+        // The original I/O error is passed on, because its kind tells a closed pipe from a full disk.
         self.0.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
@@ -98,21 +104,6 @@ impl<'a> Sheet<'a> {
     pub fn finish(mut self) -> io::Result<()> {
         self.0.flush()
     }
-}
-
-/// Puts an apostrophe before whatever a spreadsheet would calculate. Where the list separator is
-/// `;`, as in much of Europe, a cell may also start after one of those or after a line break.
-fn no_formula(cell: &str) -> String {
-    let is_formula = |piece: &str| {
-        piece
-            .trim_start_matches(|first: char| first.is_whitespace() || first == '"')
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
-    let pieces = cell.split_inclusive([';', '\n']);
-    let marked = pieces.enumerate().flat_map(|(index, piece)| {
-        [if is_formula(if index == 0 { cell } else { piece }) { "'" } else { "" }, piece]
-    });
-    marked.collect()
 }
 
 #[cfg(test)]
@@ -125,18 +116,6 @@ mod tests {
             [("0", "0"), ("100", "100"), ("100/3", "33.3333"), ("1/3000000", "0.0000003333")]
         {
             assert_eq!(number(&points.parse().unwrap()), written);
-        }
-    }
-
-    #[test]
-    fn a_formula_becomes_text_wherever_a_cell_may_start() {
-        for (cell, written) in [
-            ("=1+1", "'=1+1"),
-            (" @SUM(A1)", "' @SUM(A1)"),
-            ("a;-1\n\"+2", "a;'-1\n'\"+2"),
-            ("Анна-Мария = 1", "Анна-Мария = 1"),
-        ] {
-            assert_eq!(no_formula(cell), written);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! GitHub Actions: the step summary, and annotations.
+//! Reports for GitHub Actions: the summary of a step, and annotations in its log.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -8,13 +8,14 @@ use super::{Format, Subject, failures, markdown, summary};
 use crate::results::Ruling;
 use crate::text;
 
-/// GitHub drops a step's whole summary if it is any larger.
+/// In bytes. GitHub drops a step's whole summary if it is any larger.
 pub const SUMMARY_LIMIT: u64 = 1 << 20;
-/// GitHub shows no more of one level for a step.
-const MOST_ANNOTATIONS: usize = 10;
-const CUT: &str = "\nThe rest is left out: a step's summary holds 1 MiB.\n";
+/// GitHub shows no more warnings or errors than this for one step.
+const MAX_ANNOTATIONS: usize = 10;
+const MAX_ANNOTATION_CHARACTERS: usize = 4000;
+const CUT_NOTICE: &str = "\nThe rest is left out: a step's summary holds 1 MiB.\n";
 
-/// The Markdown report and the gates' rulings in at most `room` bytes; nothing if no line fits.
+/// The Markdown report and the gates' rulings, cut to at most `room` bytes. It is empty if no line fits.
 pub fn step_summary(subject: Subject, rulings: &[Ruling], room: usize) -> io::Result<Vec<u8>> {
     let mut text = b"\n".to_vec();
     Format::Markdown.write(&mut text, subject, None)?;
@@ -23,18 +24,18 @@ pub fn step_summary(subject: Subject, rulings: &[Ruling], room: usize) -> io::Re
         markdown::write_verbatim(&mut Inert::new(&mut text, Spelling::Backslash), reason)?;
     }
     if text.len() > room {
-        let fitting = &text[..room.saturating_sub(CUT.len())];
+        let fitting = &text[..room.saturating_sub(CUT_NOTICE.len())];
         let Some(end) = fitting.iter().rposition(|&byte| byte == b'\n').filter(|&end| end > 0)
         else {
             return Ok(Vec::new());
         };
         text.truncate(end + 1);
-        text.extend(CUT.as_bytes());
+        text.extend(CUT_NOTICE.as_bytes());
     }
     Ok(text)
 }
 
-/// It displays as a workflow command.
+/// A warning or an error for GitHub to show. It is displayed as a workflow command.
 pub struct Annotation {
     /// Whether it is a reason why the step fails.
     is_error: bool,
@@ -52,10 +53,12 @@ pub fn annotations(subject: Subject, rulings: &[Ruling]) -> Vec<Annotation> {
             for ruling in rulings.iter().filter(|ruling| !ruling.passed) {
                 add(true, format!("{solution}: gate failed"), ruling.reason.clone());
             }
+            // Without gates, any lost game fails the step. With gates, only a failed gate does.
+            let step_fails = rulings.is_empty() || rulings.iter().any(|ruling| !ruling.passed);
             for failures in failures::of(results) {
                 let group = &failures.groups[0];
                 add(
-                    rulings.is_empty() || rulings.iter().any(|ruling| !ruling.passed),
+                    step_fails,
                     format!("{solution}: {}", failures.title()),
                     format!("In {}: {}", group.names(), group.message_with_replay(results)),
                 );
@@ -75,14 +78,14 @@ pub fn annotations(subject: Subject, rulings: &[Ruling]) -> Vec<Annotation> {
             }
         }
     }
-    annotations.truncate(MOST_ANNOTATIONS);
+    annotations.truncate(MAX_ANNOTATIONS);
     annotations
 }
 
 impl fmt::Display for Annotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let encode = |text: &str| {
-            let text = text::shorten(text, 4000);
+            let text = text::shorten(text, MAX_ANNOTATION_CHARACTERS);
             text.replace('%', "%25").replace('\n', "%0A").replace("##[", "##\\u005b")
         };
         let level = if self.is_error { "error" } else { "warning" };

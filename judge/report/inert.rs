@@ -1,4 +1,4 @@
-//! Keeping other people's text from being obeyed in a CI log.
+//! Keeps a CI system from taking a contestant's text in a log for a command.
 //!
 //! GitHub takes a line for a workflow command if it starts with `::` after blanks, or holds `##[`
 //! anywhere. Wrapping, padding and joining can all make those out of harmless pieces, so they are
@@ -6,6 +6,7 @@
 
 use std::io::{self, Write};
 
+/// How the last character of a would-be command is written instead.
 #[derive(Clone, Copy)]
 pub enum Spelling {
     /// `\u005b`, which in JSON is still the same string.
@@ -14,20 +15,25 @@ pub enum Spelling {
     Entity,
 }
 
+/// A writer that passes everything on to `out`, but breaks up each workflow command.
 pub struct Inert<W> {
     out: W,
     spelling: Spelling,
     line: Line,
-    /// How many `#` came last.
+    /// How many `#` in a row have just been written.
     hashes: usize,
     in_colour_code: bool,
 }
 
+/// What the current line holds so far.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
+    /// Only blanks, or nothing.
     Blank,
+    /// Blanks, and then one colon.
     Colon,
-    Begun,
+    /// Anything else, so the line cannot start with `::` any more.
+    Text,
 }
 
 impl<W: Write> Inert<W> {
@@ -35,13 +41,13 @@ impl<W: Write> Inert<W> {
         Self { out, spelling, line: Line::Blank, hashes: 0, in_colour_code: false }
     }
 
-    /// Takes the next byte, unless it would complete a command.
-    fn admits(&mut self, byte: u8) -> bool {
-        // Colour is taken out later, which brings its neighbours together.
+    /// Notes the next byte of the output, and tells whether it would complete a command.
+    fn completes_command(&mut self, byte: u8) -> bool {
+        // A colour code is passed over, because removing it later would bring its neighbours together.
         if self.in_colour_code || byte == 0x1b {
             self.in_colour_code = byte != b'm' && byte != b'\n';
             if byte != b'\n' {
-                return true;
+                return false;
             }
         }
         let completes =
@@ -52,22 +58,22 @@ impl<W: Write> Inert<W> {
             (Line::Blank, b':') => Line::Colon,
             // Unicode has many blanks, so anything beyond ASCII is taken for one.
             (Line::Blank, ..=b' ' | 0x80..) => Line::Blank,
-            _ => Line::Begun,
+            _ => Line::Text,
         };
-        !completes
+        completes
     }
 }
 
 impl<W: Write> Write for Inert<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut rest = bytes;
-        while let Some(at) = rest.iter().position(|&byte| !self.admits(byte)) {
-            self.out.write_all(&rest[..at])?;
+        while let Some(index) = rest.iter().position(|&byte| self.completes_command(byte)) {
+            self.out.write_all(&rest[..index])?;
             match self.spelling {
-                Spelling::Backslash => write!(self.out, "\\u{:04x}", rest[at])?,
-                Spelling::Entity => write!(self.out, "&#{};", rest[at])?,
+                Spelling::Backslash => write!(self.out, "\\u{:04x}", rest[index])?,
+                Spelling::Entity => write!(self.out, "&#{};", rest[index])?,
             }
-            rest = &rest[at + 1..];
+            rest = &rest[index + 1..];
         }
         self.out.write_all(rest).map(|()| bytes.len())
     }

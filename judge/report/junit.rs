@@ -1,4 +1,5 @@
-//! JUnit XML, which most CI systems show: a suite for each solution, a case for each test.
+//! Reports as JUnit XML, which most CI systems can show. Each solution is a test suite, and each
+//! game is a test case.
 
 use std::io::{self, Write};
 
@@ -16,18 +17,17 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         None => scored_suite(&results.solution, &results.exact_score(), &results.max_score()),
     };
     suite.add_property(("summary", summary::score(results).as_str()));
+    let disqualification = results.disqualification();
     for test in &results.tests {
         let mut status = status(Some(test.outcome()), Message::new(&test.message).summary);
-        match test.verdict {
-            Verdict::Solved => &mut status,
-            Verdict::CompileError => status.set_description(&test.message),
-            _ => status.set_description(format!(
-                "{}\nReplay: {}",
-                test.message,
-                replay::command(results, test)
-            )),
-        };
-        let mut case = case(&results.solution, &test.name, status, &test.score(), &test.points);
+        if test.verdict == Verdict::CompileError {
+            status.set_description(&test.message);
+        } else if !test.is_solved() {
+            let replay = replay::command(results, test);
+            status.set_description(format!("{}\nReplay: {replay}", test.message));
+        }
+        let (score, _) = test.as_counted(disqualification);
+        let mut case = case(&results.solution, &test.name, status, &score, &test.points);
         case.add_property(("moves".to_owned(), test.guesses.len().to_string()));
         case.set_time(test.usage.wall);
         suite.add_test_case(case);
@@ -37,9 +37,9 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 }
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let most = standings.max_score();
+    let max_score = standings.max_score();
     let suite = |Row { place, score, entry }: &Row| {
-        let mut suite = scored_suite(&entry.name, score, &most);
+        let mut suite = scored_suite(&entry.name, score, &max_score);
         suite.add_property(("place".to_owned(), place.to_string()));
         suite.add_property(("status", entry.status.name()));
         suite.add_properties(entry.id.iter().map(|id| ("id", id.as_str())));
@@ -66,17 +66,17 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     write(out, standings.rows.iter().map(suite))
 }
 
-fn scored_suite(name: &str, score: &Points, most: &Points) -> TestSuite {
+fn scored_suite(name: &str, score: &Points, max_score: &Points) -> TestSuite {
     let mut suite = TestSuite::new(name);
     suite.add_properties([
         ("score".to_owned(), score.rounded().to_string()),
         ("exact_score".to_owned(), score.exact()),
-        ("max_score".to_owned(), number(most).to_string()),
+        ("max_score".to_owned(), number(max_score).to_string()),
     ]);
     suite
 }
 
-/// There is no game if the solution could not be started.
+/// The status of a test case. `game` is `None` if the solution could not be started.
 fn status(game: Option<GameOutcome>, message: &str) -> TestCaseStatus {
     let (kind, name) = match game {
         Some(game) if game.is_solved() => return TestCaseStatus::success(),
@@ -107,6 +107,6 @@ fn case(
 fn write(out: &mut dyn Write, suites: impl IntoIterator<Item = TestSuite>) -> io::Result<()> {
     let mut report = Report::new("cowjudge");
     report.add_test_suites(suites);
-    // The crate's error would hide that a pipe was closed.
+    // We write the text ourselves, because the crate's own error would hide that a pipe was closed.
     out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }

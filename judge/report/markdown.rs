@@ -1,5 +1,5 @@
-//! GitHub's Markdown. The score comes first, and every line stands alone, so that the text can be
-//! cut after any of them.
+//! Reports in GitHub's Markdown. The score comes first, and no markup spans several lines, so a
+//! report that is too long can be cut after any line.
 
 use std::io::{self, Write};
 
@@ -22,10 +22,14 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     let shown = grid::columns_with_lost_points(standings);
-    writeln!(out, "## Standings\n\n{}", summary::of_standings_with(standings, &shown).join(" "))?;
-    write_headings(out, &grid::narrowed(grid::standings_headings(standings), &shown), 1..2)?;
-    for row in &standings.rows {
-        write_row(out, &grid::narrowed(grid::standings_cells(standings, row), &shown))?;
+    writeln!(
+        out,
+        "## Standings\n\n{}",
+        summary::of_narrowed_standings(standings, &shown).join(" ")
+    )?;
+    write_headings(out, &grid::standings_headings(standings, &shown), 1..2)?;
+    for row in grid::ordered_rows(standings) {
+        write_row(out, &grid::standings_cells(standings, row, &shown))?;
     }
     let mut remarks = summary::remarks_on_rows(standings).peekable();
     if remarks.peek().is_some() {
@@ -60,20 +64,22 @@ fn write_failures(out: &mut dyn Write, results: &Results) -> io::Result<()> {
             writeln!(out, "\nIn {}:", escape(&group.names()))?;
             write_verbatim(out, &group.message_with_replay(results))?;
         }
-        others.map_or(Ok(()), |line| writeln!(out, "\n{line}."))?;
+        if let Some(line) = others {
+            writeln!(out, "\n{line}.")?;
+        }
     }
     Ok(())
 }
 
-/// The columns in `words` are set to the left, and the others, which hold numbers, to the right.
+/// Starts a table. The `text_columns` are aligned left, and the others, which hold numbers, right.
 fn write_headings(
     out: &mut dyn Write,
     headings: &[impl AsRef<str>],
-    words: std::ops::Range<usize>,
+    text_columns: std::ops::Range<usize>,
 ) -> io::Result<()> {
     writeln!(out)?;
     write_row(out, headings)?;
-    let rule = |column| if words.contains(&column) { "---|" } else { "--:|" };
+    let rule = |column| if text_columns.contains(&column) { "---|" } else { "--:|" };
     writeln!(out, "|{}", (0..headings.len()).map(rule).collect::<String>())
 }
 
@@ -82,26 +88,30 @@ fn write_row(out: &mut dyn Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
     writeln!(out, "| {} |", cells.join(" | "))
 }
 
-/// An indented block, since no text can close it as it could a fence.
+/// Writes text as an indented block of code. A fenced block would not do, since the text could close it.
 pub fn write_verbatim(out: &mut dyn Write, text: &str) -> io::Result<()> {
     writeln!(out)?;
     text.lines().try_for_each(|line| writeln!(out, "    {line}"))
 }
 
-/// For text within a line. Besides markup, GitHub makes links, mentions, emoji and formulas.
+/// Escapes text within a line, so that GitHub makes no markup, link, mention, emoji or formula of it.
 fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    for (at, character) in text.char_indices() {
+    for (index, character) in text.char_indices() {
         let is_special = match character {
-            ':' => text[at + 1..].split(' ').next().is_some_and(|word| word.contains([':', '/'])),
-            '.' => text[..at].ends_with(['w', 'W']),
+            // A colon may start an emoji, as in `:smile:`, or an address, as in `http://`.
+            ':' => {
+                text[index + 1..].split(' ').next().is_some_and(|word| word.contains([':', '/']))
+            }
+            // GitHub makes a link of anything that starts with `www.`.
+            '.' => text[..index].ends_with(['w', 'W']),
             _ => "\\`*_[]|~#$".contains(character),
         };
         match character {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            // Addresses and mentions are found after backslashes are gone; a word joiner stays.
+            // GitHub looks for mentions after it has removed backslashes, so a word joiner goes in.
             '@' => escaped += "@&#8288;",
             _ if is_special => escaped.extend(['\\', character]),
             _ => escaped.push(character),

@@ -1,4 +1,4 @@
-//! The command that plays a game again, move by move.
+//! Writes the `cowjudge debug` command that plays a game again, under the same rules and limits.
 
 use crate::results::{Results, TestResult};
 use crate::system::programs;

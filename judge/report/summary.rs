@@ -1,4 +1,4 @@
-//! The sentences that sum a run up, in plain text, the same in every format.
+//! The sentences that sum up a run or the standings, as plain text. Every format shows the same ones.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::results::standings::{Entry, Standings, TieBreak};
 use crate::results::{Message, Method, Results, SandboxLevel, Verdict};
 use crate::text;
 
-/// In place of a verdict, for a submission that is no program.
+/// What is shown in place of a verdict, for a submission that is no program.
 pub const NOT_STARTED: &str = "cannot be started";
 
 /// The total, as in `Score: 17 of 60 (16.5 before rounding)`.
@@ -25,14 +25,16 @@ pub fn score(results: &Results) -> String {
         ),
         None => format!("Score: {} of {}", exact.rounded(), results.max_score()),
     };
+    let is_whole = exact.exact() == exact.rounded().to_string();
     match results.disqualification() {
         Some(test) => format!("{line} (disqualified: it touched a file in test {})", test.name),
-        None if results.part.is_some() || exact.exact() == exact.rounded().to_string() => line,
+        None if results.part.is_some() || is_whole => line,
         None => format!("{line} ({} before rounding)", unrounded(&exact)),
     }
 }
 
-/// To two places 16.499 is 16.5, which would seem to have been rounded the wrong way.
+/// Writes a score before rounding. 16.499 becomes "just under 16.5", because a plain 16.5 would seem
+/// to have been rounded the wrong way.
 fn unrounded(exact: &Points) -> String {
     match exact.to_string().parse::<Points>() {
         Ok(shown) if shown.rounded() > exact.rounded() => format!("just under {shown}"),
@@ -40,7 +42,7 @@ fn unrounded(exact: &Points) -> String {
     }
 }
 
-/// What follows the score, one sentence to an item.
+/// The sentences that follow the score.
 pub fn remarks(results: &Results) -> Vec<String> {
     let moves = results.moves();
     let mut solved =
@@ -53,31 +55,25 @@ pub fn remarks(results: &Results) -> Vec<String> {
             moves.worst()
         );
     }
-    [solved].into_iter().chain(beyond_the_figures(results)).chain(on_explaining(results)).collect()
+    [solved].into_iter().chain(findings(results)).chain(on_explaining(results)).collect()
 }
 
-/// The remarks but for the first and the last, which a page shows in its own way.
-pub fn beyond_the_figures(results: &Results) -> Vec<String> {
-    let every_secret = results
-        .covers_every_secret()
-        .then(|| [against_the_optimum(results), on_any_tests(results)]);
-    let part = results.part.as_ref().map(|part| {
-        format!(
-            "The whole run has {}: `cowjudge report` joins its {} parts.",
-            text::count(part.tests, "test"),
-            part.count
-        )
-    });
-    part.into_iter()
-        .chain(on_slow_games(results))
-        .chain(on_mistake(results))
-        .chain(every_secret.into_iter().flatten().flatten())
-        .chain(on_walking(results))
-        .chain(on_sandbox(results.sandbox))
-        .collect()
+/// The remarks that only some runs get. A page shows these alone, since it has the figures of the
+/// moves and the explanation in its own form.
+pub fn findings(results: &Results) -> Vec<String> {
+    let mut findings = Vec::from_iter(on_part(results));
+    findings.extend(on_slow_games(results));
+    findings.extend(on_mistake(results));
+    if results.covers_every_secret() {
+        findings.extend(against_the_optimum(results));
+        findings.extend(on_other_test_sets(results));
+    }
+    findings.extend(on_walking(results));
+    findings.extend(on_sandbox(results.sandbox));
+    findings
 }
 
-/// What the standings cover, one sentence to an item.
+/// The sentences that say what the standings cover.
 pub fn of_standings(standings: &Standings) -> Vec<String> {
     let scope = format!(
         "{} on {}; the most to score is {}.",
@@ -98,8 +94,8 @@ pub fn on_ties(standings: &Standings) -> Option<String> {
         .then(|| "Equal scores are ranked by games solved, and then by moves.".to_owned())
 }
 
-/// For a table that has only the tests in `shown`.
-pub fn of_standings_with(standings: &Standings, shown: &[usize]) -> Vec<String> {
+/// Like [`of_standings`], for a table that has columns only for the tests in `shown`.
+pub fn of_narrowed_standings(standings: &Standings, shown: &[usize]) -> Vec<String> {
     let left_out = match grid::columns(standings).len() - shown.len() {
         0 => None,
         1 => Some("1 test has no column: nobody who scored lost a point on it.".to_owned()),
@@ -110,8 +106,8 @@ pub fn of_standings_with(standings: &Standings, shown: &[usize]) -> Vec<String> 
     of_standings(standings).into_iter().chain(left_out).collect()
 }
 
-/// As in `crashed in 2 tests, idle in 1 test`; empty if every game was solved. If none was
-/// played, the reason.
+/// Counts a contestant's failures, as in `crashed in 2 tests, idle in 1 test`. The text is empty if
+/// every game was solved. If no game was played, it gives the reason.
 pub fn failures_of(entry: &Entry) -> String {
     let reason = Message::new(&entry.message).summary;
     if entry.solution.is_none() {
@@ -130,12 +126,18 @@ pub fn failures_of(entry: &Entry) -> String {
     if entry.is_disqualified() { format!("disqualified: {list}") } else { list }
 }
 
-/// Each contestant's failures and notes, with their name.
+/// Each contestant's failures and notes, as pairs of a name and a remark.
 pub fn remarks_on_rows(standings: &Standings) -> impl Iterator<Item = [String; 2]> {
     standings.rows.iter().map(|row| &row.entry).flat_map(|entry| {
         let remarks = [failures_of(entry)].into_iter().chain(entry.notes.iter().cloned());
         remarks.filter(|remark| !remark.is_empty()).map(|remark| [entry.name.clone(), remark])
     })
+}
+
+fn on_part(results: &Results) -> Option<String> {
+    let part = results.part.as_ref()?;
+    let tests = text::count(part.tests, "test");
+    Some(format!("The whole run has {tests}: `cowjudge report` joins its {} parts.", part.count))
 }
 
 fn on_slow_games(results: &Results) -> Option<String> {
@@ -160,13 +162,13 @@ fn on_walking(results: &Results) -> Option<String> {
     if walked.is_empty() {
         return None;
     }
-    let luck = if walked.iter().any(|test| test.method == Method::Drawn) {
+    let caution = if walked.iter().any(|test| test.method == Method::Drawn) {
         " Fresh games showed the solution to be randomised, so they are one draw of its luck."
     } else {
         ""
     };
     Some(format!(
-        "--fast walked {} of the games, so their time and memory are estimates.{luck}",
+        "--fast walked {} of the games, so their time and memory are estimates.{caution}",
         walked.len()
     ))
 }
@@ -190,8 +192,8 @@ fn against_the_optimum(results: &Results) -> Option<String> {
     let Some(optimum) = optimal::optimum(results.rules).map(|moves| moves.total()) else {
         let command =
             [vec!["cowjudge optimize".to_owned()], results.rules.flags()].concat().join(" ");
-        let is_in_reach = optimal::check(results.rules).is_ok();
-        return is_in_reach.then(|| format!("`{command}` finds the least possible total."));
+        let can_be_searched = optimal::check(results.rules).is_ok();
+        return can_be_searched.then(|| format!("`{command}` finds the least possible total."));
     };
     let total = results.moves().total();
     Some(match total.checked_sub(optimum) {
@@ -204,26 +206,31 @@ fn against_the_optimum(results: &Results) -> Option<String> {
             )
         }
         None => {
-            format!("That is below the optimum of {optimum}, which only luck or cheating can be.")
+            format!(
+                "That is below the optimum of {optimum}, which is possible only by luck or by cheating."
+            )
         }
     })
 }
 
 fn on_explaining(results: &Results) -> Option<String> {
     let is_optimal = |optimum: MoveStatistics| optimum.total() == results.moves().total();
-    (Explanation::check(results).is_ok()
-        && !optimal::optimum(results.rules).is_some_and(is_optimal))
-    .then(|| "`cowjudge explain` shows where it loses moves against best play.".to_owned())
+    let is_worth_explaining = Explanation::check(results).is_ok()
+        && !optimal::optimum(results.rules).is_some_and(is_optimal);
+    is_worth_explaining
+        .then(|| "`cowjudge explain` shows where it loses moves against best play.".to_owned())
 }
 
-fn on_any_tests(results: &Results) -> Option<String> {
+/// Says what a run over every secret shows about other test sets.
+fn on_other_test_sets(results: &Results) -> Option<String> {
     if !results.is_one_decision_tree() {
         return Some("The solution is randomised: the same answers led to different guesses, so another run may score differently.".into());
     }
     if !results.all_solved() || results.moves().worst() > FULL_MARKS_MOVES {
         return None;
     }
-    // Copies of one process share its random numbers, so even a random solution's form one tree.
+    // Copies of one process share its random numbers, so under --fast even a random solution's
+    // games form one tree.
     Some(if results.tests.iter().any(|test| test.method != Method::Fresh) {
         format!(
             "No game took over {FULL_MARKS_MOVES} moves. Run it once without --fast, to check that each game goes the same way in a process of its own."

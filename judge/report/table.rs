@@ -1,4 +1,4 @@
-//! The report for a terminal: a row for each test, or an overview of a large set.
+//! Reports for a terminal. A run gets a row for each test, or an overview if its tests are many.
 
 use std::io::{self, Write};
 
@@ -14,6 +14,8 @@ use crate::results::Results;
 use crate::results::standings::Standings;
 
 const BOLD: Style = Style::new().bold();
+/// The length of the histogram's longest bar, in characters.
+const BAR_LENGTH: usize = 50;
 
 pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     if grid::is_large(results) {
@@ -28,35 +30,36 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 }
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let (mut rows, shown) = (Builder::new(), grid::columns_with_lost_points(standings));
-    rows.push_record(grid::narrowed(grid::standings_headings(standings), &shown));
-    for row in &standings.rows {
-        rows.push_record(grid::narrowed(grid::standings_cells(standings, row), &shown));
+    let shown = grid::columns_with_lost_points(standings);
+    let mut rows = Builder::new();
+    rows.push_record(grid::standings_headings(standings, &shown));
+    let ordered = grid::ordered_rows(standings);
+    for row in &ordered {
+        rows.push_record(grid::standings_cells(standings, row, &shown));
     }
     let mut table = rows.build();
     table.with(settings::Style::empty()).with(Padding::new(2, 0, 0, 0)).with(Alignment::right());
     table.modify(Columns::first(), Padding::zero()).modify(Columns::one(1), Alignment::left());
-    for (line, row) in (1..).zip(&standings.rows) {
-        let games = shown.iter().filter_map(|&test| row.entry.games.get(test));
-        for (column, _) in
-            (grid::ROW_HEADINGS.len()..).zip(games).filter(|(_, game)| !game.is_solved())
-        {
-            table.modify((line, column), Color::FG_RED);
+    for (line, row) in (1..).zip(ordered) {
+        let games = shown.iter().filter_map(|&index| row.entry.games.get(index));
+        for (column, game) in (grid::ROW_HEADINGS.len()..).zip(games) {
+            if !game.is_solved() {
+                table.modify((line, column), Color::FG_RED);
+            }
         }
     }
-    writeln!(out, "{table}\n")?;
+    for line in table.to_string().lines() {
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    writeln!(out)?;
 
-    let mut gap = "";
-    for [name, remark] in summary::remarks_on_rows(standings) {
-        writeln!(out, "{BOLD}{name}{BOLD:#}: {remark}")?;
-        gap = "\n";
+    let remarks = summary::remarks_on_rows(standings);
+    let remarks = remarks.map(|[name, remark]| format!("{BOLD}{name}{BOLD:#}: {remark}"));
+    let lines = Vec::from_iter(remarks.chain(standings.skipped.iter().cloned()));
+    if !lines.is_empty() {
+        writeln!(out, "{}\n", lines.join("\n"))?;
     }
-    for line in &standings.skipped {
-        writeln!(out, "{line}")?;
-        gap = "\n";
-    }
-    write!(out, "{gap}")?;
-    write_remarks(out, &summary::of_standings_with(standings, &shown))
+    write_remarks(out, &summary::of_narrowed_standings(standings, &shown))
 }
 
 fn write_remarks(out: &mut dyn Write, remarks: &[String]) -> io::Result<()> {
@@ -82,8 +85,8 @@ fn write_histogram(out: &mut dyn Write, moves: &MoveStatistics) -> io::Result<()
     writeln!(out, "{:>11}  {:>6}", "Moves", "Games")?;
     for (range, games) in bars {
         let label = grid::bar_label(&range);
-        let row =
-            format!("{label:>11}  {games:>6}  {}", "#".repeat((50 * games).div_ceil(tallest)));
+        let bar = "#".repeat((BAR_LENGTH * games).div_ceil(tallest));
+        let row = format!("{label:>11}  {games:>6}  {bar}");
         writeln!(out, "{}", row.trim_end())?;
     }
     writeln!(out)
@@ -96,15 +99,20 @@ fn write_worst(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     }
 }
 
+/// Writes each message of the lost games, with a command that plays one of them again.
 pub fn write_failures(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     for failures in failures::of(results) {
         writeln!(out, "{BOLD}{}{BOLD:#}", failures.title())?;
         let (groups, others) = failures.listed(results);
         for group in groups {
             write!(out, "  In {}:\n{}", group.names(), wrap::verdict_message(group.message()))?;
-            group.replay(results).map_or(Ok(()), |command| writeln!(out, "  Replay: {command}"))?;
+            if let Some(command) = group.replay(results) {
+                writeln!(out, "  Replay: {command}")?;
+            }
         }
-        others.map_or(Ok(()), |line| writeln!(out, "  {line}"))?;
+        if let Some(line) = others {
+            writeln!(out, "  {line}")?;
+        }
         writeln!(out)?;
     }
     Ok(())

@@ -1,12 +1,13 @@
-//! Text for a terminal, in reports and on the screens of games alike.
+//! Wraps text to the width of a terminal, for reports and for the screens of games.
 
 use textwrap::{Options, WordSplitter};
 
 use crate::results::Message;
 
+/// In characters.
 pub const WIDTH: usize = 80;
 
-/// Breaks text into lines between its words, each line behind `indent`.
+/// Breaks text into lines between its words. Each line starts with `indent`.
 pub fn fill(text: &str, indent: &str) -> String {
     let options = Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent);
     textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))

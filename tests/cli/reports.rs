@@ -1,4 +1,4 @@
-//! The formats, `--report` and `--github`.
+//! The formats of a report, and the flags `--report` and `--github`.
 
 use std::fs;
 
@@ -8,6 +8,7 @@ use crate::support::{Desk, Ran, project};
 
 const FORMATS: [&str; 6] = ["table", "json", "markdown", "csv", "junit", "html"];
 
+/// Runs cowjudge as in GitHub Actions, with the file `summary` as the step's summary.
 fn in_actions(desk: &Desk, arguments: &str) -> Ran {
     let mut command = desk.command(&format!("{arguments} --github"));
     command.env("GITHUB_STEP_SUMMARY", desk.path("summary")).output().unwrap().into()
@@ -19,6 +20,7 @@ fn commands(log: &str) -> Vec<&str> {
     log.split(['\n', '\r']).filter(is_command).collect()
 }
 
+/// The moves of the games, as a page holds them for its script.
 fn page_data(page: &str) -> Value {
     let (_, rest) = page.split_once("id=\"games\">").unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
@@ -26,13 +28,16 @@ fn page_data(page: &str) -> Value {
 
 #[test]
 fn each_format_of_a_run_and_of_standings() {
-    let own = |file: &str| fs::read_to_string(project("judge/report/html").join(file)).unwrap();
+    let shared = |file: &str| fs::read_to_string(project("judge/report/html").join(file)).unwrap();
     for (subject, fixture) in [("run", "format-1"), ("standings", "format-1-standings")] {
         let file = project(&format!("tests/fixtures/{fixture}.json"));
         for format in FORMATS {
             let ran =
                 Desk::new().cowjudge(&format!("report '{}' --format {format}", file.display()));
-            let shown = ran.stdout.replace(&own("page.css"), "...").replace(&own("page.js"), "...");
+            // The stored run has lost games. Standings pass, however the contestants did.
+            let ran = ran.exits(if subject == "run" { 1 } else { 0 });
+            let shown =
+                ran.stdout.replace(&shared("page.css"), "...").replace(&shared("page.js"), "...");
             insta::assert_snapshot!(format!("{subject}_{format}"), shown);
         }
     }
@@ -93,8 +98,8 @@ fn the_page_abridges_a_long_game_and_holds_the_advice_of_debug() {
     let page = desk.cowjudge("run builtin:example --secret 2345 --format html").exits(0).stdout;
     let data = page_data(&page);
     let lines = |end: &str| -> Vec<&Value> {
-        let places = data["games"][0][end].as_array().unwrap();
-        places.iter().map(|place| &data["moves"][place.as_u64().unwrap() as usize]).collect()
+        let indexes = data["games"][0][end].as_array().unwrap();
+        indexes.iter().map(|index| &data["moves"][index.as_u64().unwrap() as usize]).collect()
     };
     assert_eq!((lines("first").len(), lines("last").len()), (27, 3));
     assert_eq!(lines("last")[2][0], "2345");
@@ -119,10 +124,13 @@ fn a_contestants_text_stays_text_in_every_format() {
         "<img src=x>",
         "a|b\n::c\u{1b}[2J",
     ];
-    let says = r"</script><img src=x> ]]>\n::error::x\n##[error]\r::y\033[2J\n;=1+1";
+    let printed = r"</script><img src=x> ]]>\n::error::x\n##[error]\r::y\033[2J\n;=1+1";
     for name in names {
         desk.write(format!("tests/{name}.in"), "1234");
-        desk.write(format!("class/{name}.sh"), format!("#!/bin/sh\nprintf '{says}' >&2; exit 1\n"));
+        desk.write(
+            format!("class/{name}.sh"),
+            format!("#!/bin/sh\nprintf '{printed}' >&2; exit 1\n"),
+        );
         desk.write(format!("class/{name}.txt"), "");
     }
     desk.cowjudge("standings class tests --sandbox auto").exits(0);
@@ -163,9 +171,9 @@ fn a_contestants_text_stays_text_in_every_format() {
     assert_eq!(commands(&surplus.stderr), [""; 0]);
     let debugged = desk.cowjudge("debug 'class/##[error].sh' --secret 1234").exits(1);
     assert_eq!([commands(&debugged.stdout), commands(&debugged.stderr)].concat(), [""; 0]);
-    let heard =
+    let interacted =
         desk.typing("interact 'tests/=1+1.in' log", "##[error]\n").exits(1).complains("error]");
-    assert_eq!(commands(&heard.stderr), [""; 0]);
+    assert_eq!(commands(&interacted.stderr), [""; 0]);
     let results = desk.grade("'class/##[error].sh' tests --out run");
     assert_eq!(results["solution"], "class/##[error].sh");
 }

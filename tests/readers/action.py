@@ -15,26 +15,26 @@ ACTION = Path(__file__).resolve().parents[2] / ".github/actions/judge"
 
 
 def use_action(job: Path, **inputs: str) -> int:
-    """The exit code of the first step that fails, or 0."""
+    """Run the action with these inputs. Return the exit code of the first step that fails, or 0."""
     files = {name: job / name for name in ["GITHUB_OUTPUT", "GITHUB_PATH", "GITHUB_STEP_SUMMARY"]}
     for file in files.values():
         file.write_text("")
     runner = {**files, "GITHUB_ACTION_PATH": ACTION, "RUNNER_TEMP": job, "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64"}
-    holds = {
+    condition_holds = {
         "steps.cache.outputs.cache-hit != 'true'": False,
         "inputs.solution != ''": "solution" in inputs,
         None: True,
     }
     for step in YAML().load(ACTION / "action.yml")["runs"]["steps"]:
-        if "run" in step and holds[step.get("if")]:
-            given = {
+        if "run" in step and condition_holds[step.get("if")]:
+            variables = {
                 name: inputs.get(re.findall(r"inputs\.(\w+)", text)[0], "")
                 for name, text in step.get("env", {}).items()
             }
             path = os.pathsep.join([*files["GITHUB_PATH"].read_text().splitlines(), os.defpath])
             shell = ["bash", "-eo", "pipefail", "-c", step["run"]]
             ran = subprocess.run(
-                shell, cwd=job, env={**runner, **given, "PATH": path}, capture_output=True, check=False
+                shell, cwd=job, env={**runner, **variables, "PATH": path}, capture_output=True, check=False
             )
             if ran.returncode:
                 return ran.returncode

@@ -21,12 +21,14 @@ def expect(found: object, wanted: object) -> None:
         raise AssertionError(f"found {found!r}, wanted {wanted!r}")
 
 
-def read(cowjudge: str, results: dict[str, Any]) -> list[TestSuite]:
+def read(cowjudge: str, results: dict[str, Any], exit_code: int) -> list[TestSuite]:
+    """Have cowjudge write these results as JUnit XML, and parse that."""
     with tempfile.TemporaryDirectory() as folder:
-        saved, report = Path(folder, "saved.json"), Path(folder, "report.xml")
+        saved = Path(folder, "saved.json")
+        report = Path(folder, "report.xml")
         saved.write_text(json.dumps(results))
         command = [cowjudge, "report", str(saved), "--report", str(report)]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
+        expect(subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode, exit_code)
         return list(JUnitXml.fromfile(str(report)))
 
 
@@ -44,13 +46,13 @@ def main(cowjudge: str) -> None:
     run = json.loads((FIXTURES / "format-1.json").read_bytes())
     run["solution"] = run["tests"][3]["name"] = AWKWARD
     run["tests"][3]["message"] = message = f"{AWKWARD}\n::error::{AWKWARD}"
-    [suite] = read(cowjudge, run)
+    [suite] = read(cowjudge, run, exit_code=1)
     compare(suite, AWKWARD, run)
-    told = list(suite)[3].result[0].text or ""
-    expect(told.split("\nReplay: ")[0], message)
+    description = list(suite)[3].result[0].text or ""
+    expect(description.split("\nReplay: ")[0], message)
 
     standings = json.loads((FIXTURES / "format-1-standings.json").read_bytes())
-    for suite, row in zip(read(cowjudge, standings), standings["standings"], strict=True):
+    for suite, row in zip(read(cowjudge, standings, exit_code=0), standings["standings"], strict=True):
         compare(suite, row["name"], row)
     print("junitparser reads a run and standings as the JSON has them")
 

@@ -52,3 +52,37 @@ fn games_in_ranges(moves: &MoveStatistics, ranges: &[RangeInclusive<usize>]) -> 
     };
     ranges.iter().map(count).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::interactor::{Points, Rules, Secret};
+    use crate::results::{Limits, SandboxLevel, Test, TestResult, Verdict};
+
+    #[test]
+    fn a_run_over_every_secret_has_the_bars_of_the_optimum() {
+        let rules = Rules::OLYMPIAD;
+        let lost_game = |secret| {
+            let test = Test {
+                name: String::new(),
+                secret: Secret::Fixed(secret),
+                points: Points::whole(1),
+            };
+            TestResult::unplayed(&test, rules, Verdict::GaveUp, "")
+        };
+        let results = Results {
+            solution: String::new(),
+            solution_arguments: Vec::new(),
+            dialect: None,
+            rules,
+            limits: Limits::default(),
+            sandbox: SandboxLevel::Full,
+            part: None,
+            tests: rules.codes().map(lost_game).collect(),
+        };
+        let card = card(&results).into_string();
+        let games = |bar: &str| bar.split(['>', '<']).nth(1).unwrap().parse::<usize>().unwrap();
+        let bars = card.split("\"bar optimum").skip(1);
+        assert_eq!((1..).zip(bars).map(|(moves, bar)| moves * games(bar)).sum::<usize>(), 14914);
+    }
+}

@@ -125,7 +125,12 @@ pub fn score_figure(score: &Points, max_score: &Points, is_disqualified: bool) -
     }
 }
 
-/// A verdict or a like word, in green if it is `solved` and otherwise in red.
+/// The cell of a contestant's score. If nothing was judged, `text` is their status.
+pub fn score_cell(text: &str, is_judged: bool) -> Markup {
+    html! { td.number.(if is_judged { "total" } else { "no-score" }) { (text) } }
+}
+
+/// A verdict or another outcome, in green if it is `solved` and otherwise in red.
 pub fn badge(outcome: &str) -> Markup {
     html! { span.badge.bad[outcome != Verdict::Solved.name()] { (outcome) } }
 }

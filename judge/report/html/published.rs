@@ -59,7 +59,7 @@ pub fn write_table(out: &mut dyn Write, standings: &Standings, reveal: bool) -> 
             tr hidden[index >= FIRST_ROWS] {
                 td.number { (place) }
                 td.name { (name) }
-                td.number.strong[row.entry.has_started()] { (score) }
+                (page::score_cell(&score, row.entry.has_started()))
                 td.number { (solved) }
                 @if has_moves { td.number { @if hides_moves(&row.entry) { "–" } @else { (moves) } } }
             }

@@ -50,7 +50,7 @@ fn score_card(results: &Results) -> Markup {
                 div { dt { "Worst" } dd { (if_any_solved(moves.worst().to_string())) } }
             }
             @if let Some(dialect) = &results.dialect { p.muted { "Built as " (dialect) "." } }
-            @for remark in summary::beyond_the_figures(results) { p.muted { (remark) } }
+            @for remark in summary::findings(results) { p.muted { (remark) } }
         }
     }
 }

@@ -20,7 +20,8 @@ const MAX_FAILURES: usize = 100;
 type Failures<'a> = IndexMap<(Verdict, &'a str), Vec<usize>>;
 
 pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let entries = || standings.rows.iter().map(|row| &row.entry);
+    let rows = grid::ordered_rows(standings);
+    let entries = || rows.iter().map(|row| &row.entry);
     let [place, name, score, solved, moves] = grid::ROW_HEADINGS;
     let mut headings = vec![
         (place, "number"),
@@ -37,8 +38,10 @@ pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     page::write(out, "Standings", |out| {
         put(out, page::header("Standings", standings.rules, standings.limits))?;
         put(out, html! { p #total { (summary::of_standings(standings).join(" ")) } })?;
-        let rows = standings.rows.iter().enumerate();
-        table.write(out, rows.map(|(index, ranked)| row(standings, index, ranked)))?;
+        table.write(
+            out,
+            rows.iter().enumerate().map(|(index, ranked)| row(standings, index, ranked)),
+        )?;
         if !standings.skipped.is_empty() {
             let lines = html! { @for line in &standings.skipped { p.muted { (line) } } };
             put(out, html! { section.card { h2 { "Passed over" } (lines) } })?;
@@ -114,7 +117,7 @@ fn row(standings: &Standings, index: usize, row: &Row) -> Markup {
         tr data-kinds=(kinds) data-message=(index) hidden[index >= FIRST_ROWS] {
             td.number { (place) }
             td.name { button { (name) } }
-            td.number.strong[entry.has_started()] { (score) }
+            (page::score_cell(&score, entry.has_started()))
             td.outcome {
                 @if entry.has_started() {
                     (badge(outcome(entry)))
