@@ -129,12 +129,12 @@ pub struct SolutionFlags {
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
     with: Vec<PathBuf>,
 
-    #[command(flatten)]
-    languages: LanguageFlags,
-
     /// Run this in place of SOLUTION, such as "ruby bot.rb"
     #[arg(long, conflicts_with_all = ["language", "dialect"])]
     command: Option<String>,
+
+    #[command(flatten)]
+    languages: LanguageFlags,
 }
 
 impl SolutionFlags {
@@ -169,6 +169,7 @@ impl SolutionFlags {
 }
 
 #[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Languages")]
 pub struct LanguageFlags {
     /// Build only in this dialect, such as turbo, delphi or c++17 [default: the first that fits]
     #[arg(long, value_name = "NAME")]

@@ -59,7 +59,7 @@ enum Command {
     Publish(publish::Publish),
     /// Show where a run over every secret loses moves against best play
     Explain(explain::Explain),
-    /// Watch one game move by move, with advice
+    /// Watch one game move by move, and find out what went wrong
     Debug(Box<debug::Debug>),
     /// Be the interactor alone: read guesses on stdin, answer on stdout
     Interact(interact::Interact),
@@ -75,9 +75,9 @@ enum Command {
     Init(init::Init),
     /// Write a folder of tests
     Gen(generate::Generate),
-    /// Write the task for Kattis, DOMjudge, DMOJ or CMS
+    /// Write a handout for contestants, or the task for Kattis, DOMjudge, DMOJ or CMS
     Export(export::Export),
-    /// Show what this kernel offers, and play one game in each language
+    /// Check the sandbox, and play one game in each language
     Doctor(doctor::Doctor),
     /// Print a completion script for a shell
     Completions(completions::Completions),

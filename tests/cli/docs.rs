@@ -1,6 +1,7 @@
 //! Checks that the manual is true: its commands print what it shows and exit as it says, and its
 //! links lead somewhere.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -124,6 +125,12 @@ fn a_console_block_can_state_an_exit_code() {
     );
 }
 
+/// The anchor that GitHub gives to a Markdown heading.
+fn anchor_of(heading: &str) -> String {
+    let title = heading.trim_start_matches(['#', ' ']).to_lowercase();
+    title.replace(['`', '.', ',', '\''], "").replace(' ', "-")
+}
+
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     for page in pages() {
@@ -133,19 +140,27 @@ fn every_link_leads_to_a_file_and_a_heading() {
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let content =
                 fs::read(&target).unwrap_or_else(|_| panic!("{}: {link}", page.display()));
-            let slug = |heading: &str| {
-                heading
-                    .trim_start_matches(['#', ' '])
-                    .to_lowercase()
-                    .replace(['`', '.', ',', '\''], "")
-                    .replace(' ', "-")
-            };
-            let has_anchor = String::from_utf8_lossy(&content)
-                .lines()
-                .any(|line| line.starts_with('#') && slug(line) == anchor);
+            let content = String::from_utf8_lossy(&content);
+            let mut headings = content.lines().filter(|line| line.starts_with('#'));
+            let has_anchor = headings.any(|heading| anchor_of(heading) == anchor);
             assert!(anchor.is_empty() || has_anchor, "{}: {link}", page.display());
         }
     }
+}
+
+/// The names of the commands that this help text lists.
+fn commands_in(help: &str) -> Vec<&str> {
+    let (_, list) = help.split_once("Commands:\n").unwrap();
+    let lines = list.lines().take_while(|line| !line.is_empty());
+    // A long description goes on in a line that is indented further.
+    let first_lines = lines.filter(|line| !line.starts_with("   "));
+    let names = first_lines.map(|line| line.split_whitespace().next().unwrap());
+    names.filter(|name| *name != "help").collect()
+}
+
+fn flags_in(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|next: char| !next.is_ascii_lowercase() && next != '-');
+    words.filter(|word| word.starts_with("--") && !word.ends_with('-')).collect()
 }
 
 #[test]
@@ -153,23 +168,26 @@ fn every_command_is_in_the_manual_and_has_an_example() {
     let desk = Desk::new();
     let manual = fs::read_to_string(project("docs/commands.md")).unwrap();
     let overview = desk.cowjudge("--help").exits(0).stdout;
-    let listed =
-        overview.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    for command in listed
-        .filter(|line| !line.starts_with("   "))
-        .map(|line| line.split_whitespace().next().unwrap())
-    {
-        if command != "help" {
-            assert!(manual.contains(&format!("`{command}")), "{command}");
-            let help = desk.cowjudge(&format!("{command} --help")).exits(0).stdout;
-            let purpose = help.lines().next().unwrap();
-            assert!(overview.contains(purpose), "{command}: {purpose}");
-            assert!(
-                help.split("Example").nth(1).unwrap().contains(&format!("cowjudge {command}")),
-                "{command}"
-            );
-        }
+    for command in commands_in(&overview) {
+        assert!(manual.contains(&format!("`{command}")), "{command}");
+        let help = desk.cowjudge(&format!("{command} --help")).exits(0).stdout;
+        let purpose = help.lines().next().unwrap();
+        assert!(overview.contains(purpose), "{command}: {purpose}");
+        let (_, examples) = help.split_once("Example").unwrap();
+        assert!(examples.contains(&format!("cowjudge {command}")), "{command}");
     }
     desk.cowjudge("--version").exits(0).prints(env!("CARGO_PKG_VERSION"));
     desk.cowjudge("completions bash").exits(0).prints("--time-limit");
+}
+
+#[test]
+fn the_manual_names_every_flag_and_no_other() {
+    let desk = Desk::new();
+    let overview = desk.cowjudge("--help").exits(0).stdout;
+    let mut all_help = overview.clone();
+    for command in commands_in(&overview).into_iter().chain(["play guess", "play think"]) {
+        all_help += &desk.cowjudge(&format!("{command} --help")).exits(0).stdout;
+    }
+    let manual = fs::read_to_string(project("docs/commands.md")).unwrap();
+    assert_eq!(flags_in(&manual), flags_in(&all_help));
 }
