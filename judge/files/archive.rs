@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -192,9 +192,7 @@ impl Unpacked {
 
 /// Whether an error comes from an entry's content or name, and not from our disk.
 fn is_caused_by_the_zip(error: &io::Error) -> bool {
-    use ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory};
-    error.raw_os_error().is_none()
-        || matches!(error.kind(), AlreadyExists | NotADirectory | InvalidFilename)
+    error.raw_os_error().is_none() || files::is_bad_name(error)
 }
 
 /// What is to be made at one path of the new folder.

@@ -7,6 +7,7 @@ mod path_map;
 mod read;
 mod write;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub use create::{create_files, create_with, write_files};
@@ -40,6 +41,13 @@ pub fn is_hidden(path: &Path) -> bool {
 /// Whether the judge keeps results in this folder. What it holds is never a test or a submission.
 pub fn is_stamped(folder: &Path) -> bool {
     folder.join(STAMP).exists()
+}
+
+/// Whether a file could not be made because of its name, and not because of the disk. The name may
+/// be too long, or be needed both for a file and for a folder.
+pub fn is_bad_name(error: &io::Error) -> bool {
+    use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+    matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
 }
 
 /// Identifies a file, so that two paths to the same one can be recognised.

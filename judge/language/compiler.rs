@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{env, fs, thread};
 
 use anyhow::{Context, anyhow};
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ use super::source::SourceText;
 use super::template::Values;
 use super::toolchain::Toolchain;
 use super::{copies, java};
-use crate::files::digest;
+use crate::files::{self, digest};
 use crate::results::{Blame, Failure};
 use crate::system::{Exit, Launch, Pace, Sandbox, interrupt, programs};
 use crate::text;
@@ -98,9 +98,7 @@ impl Compiler<'_> {
                 thread::sleep(PAUSE_AFTER_KILL);
                 interrupt::check()?;
             }
-            let laid_out = self.lay_out(texts, dialect);
-            let (draft, copies) =
-                laid_out.context("cannot make a folder to build in").judge_failure()?;
+            let (draft, copies) = self.lay_out(texts, dialect)?;
             let folder = draft.path();
             let Finished { output, ending } =
                 self.run(folder, &copies, listed, dialect, options)?;
@@ -130,11 +128,19 @@ impl Compiler<'_> {
         &self,
         texts: &[SourceText],
         dialect: &Dialect,
-    ) -> io::Result<(TempDir, Vec<String>)> {
-        let draft = self.cache.draft()?;
-        fs::create_dir(draft.path().join(SCRATCH))?;
-        let copies = copies::write(draft.path(), texts, self.language, dialect)?;
-        Ok((draft, copies))
+    ) -> Result<(TempDir, Vec<String>), Failure> {
+        let cannot_make = "cannot make a folder to build in";
+        let draft = self.cache.draft().context(cannot_make).judge_failure()?;
+        fs::create_dir(draft.path().join(SCRATCH)).context(cannot_make).judge_failure()?;
+        match copies::write(draft.path(), texts, self.language, dialect) {
+            Ok(copies) => Ok((draft, copies)),
+            // One contestant's file names must not stop a class.
+            Err(error) if files::is_bad_name(&error) => {
+                let cause = "the program cannot be built under the names that its files have";
+                Err(error).context(cause).cannot_start()
+            }
+            Err(error) => Err(error).context(cannot_make).judge_failure(),
+        }
     }
 
     /// Whether something other than the judge killed the compiler, or one of its own processes.

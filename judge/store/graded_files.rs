@@ -38,7 +38,7 @@ pub fn write(folder: &Path, solution: &Solution) -> io::Result<()> {
         fs::copy(original, copy)?;
     }
     remove(folder);
-    system::rename(&scratch.path().join(GRADED_FILES), &folder.join(GRADED_FILES))
+    system::rename(scratch.path().join(GRADED_FILES), folder.join(GRADED_FILES))
 }
 
 pub fn remove(folder: &Path) {

@@ -188,6 +188,27 @@ fn a_projects_litter_is_passed_over_and_its_files_are_built_as_one() {
 }
 
 #[test]
+fn a_program_with_a_spare_name_is_tried_unless_another_has_full_marks() {
+    let desk = contest(&[
+        ("anna/main.sh", NEITHER),
+        ("anna/out/cows.sh", BOTH),
+        ("boris/main.sh", BOTH),
+        ("boris/tests/check.sh", NEITHER),
+    ]);
+    assert_eq!(
+        columns(&standings(&desk, "class tests"), "score attempts solution"),
+        ["100|2|class/anna/out/cows.sh", "100|1|class/boris/main.sh"]
+    );
+}
+
+#[test]
+fn a_canvas_group_with_a_number_in_its_name_keeps_its_id() {
+    let desk = contest(&[("team_1_4021_901_a.sh", BOTH), ("team_2_4022_902_a.sh", ONE)]);
+    let rows = columns(&standings(&desk, "class tests"), "name id score");
+    assert_eq!(rows, ["team_1|4021|100", "team_2|4022|50"]);
+}
+
+#[test]
 fn of_several_attempts_the_best_counts_or_the_last() {
     let desk = contest(&[
         ("anna/v1.sh", ONE),
@@ -278,7 +299,7 @@ fn zips_with_a_bad_entry() -> Vec<(Vec<u8>, &'static str)> {
         (zip_claiming(5), "anna.sh cannot be unpacked"),
     ];
     if cfg!(target_os = "linux") {
-        zips.push((zip(&[(&*long, BOTH)]), "aaaa"));
+        zips.push((zip(&[(&*long, BOTH)]), ".zip/anna"));
     }
     zips
 }
@@ -339,6 +360,19 @@ fn a_long_name_and_many_large_zips_stop_nobody() {
 }
 
 #[test]
+fn names_that_clash_in_the_build_stop_nobody() {
+    needs!("python3");
+    let desk = contest(&[
+        ("anna/main.py", "import util"),
+        ("anna/util.py.txt", ""),
+        ("anna/util.py/util.py", ""),
+        ("boris.sh", BOTH),
+    ]);
+    let rows = columns(&standings(&desk, "class tests"), "name status");
+    assert_eq!(rows, ["boris|graded", "anna|undecided"]);
+}
+
+#[test]
 fn a_link_or_a_large_video_in_a_contestants_zip_is_passed_over() {
     let desk = contest(&[]);
     let project = zip_with(|zip| {
@@ -367,6 +401,7 @@ fn a_name_that_is_flagged_as_utf_8_is_that_whatever_its_neighbours_are() {
     let names =
         |flags: &str| columns(&standings(&desk, &format!("class.zip tests {flags}")), "name");
     assert_eq!(names(""), ["José", "Иван Петров"]);
+    assert_eq!(names("--encoding windows-1251"), ["José", "€ў\u{a0}\u{ad} ЏҐва®ў"]);
 }
 
 #[test]
@@ -476,7 +511,9 @@ fn the_unchanged_starter_or_example_is_nobodys_work() {
         ("anna/guess.py", &starter),
         ("anna/mine.py", "print(1111)"),
         ("boris/guess.py", &starter),
-        ("boris/out/cows.py", "print(1234)"),
+        ("boris/out/cows.py", "print(1234); print(5678)"),
+        ("carl/guess.py", &starter),
+        ("carl/test_guess.py", "import guess"),
         ("dima.py", &python("example.py")),
         ("gleb.py", &signed),
     ]);
@@ -487,6 +524,7 @@ fn the_unchanged_starter_or_example_is_nobodys_work() {
         [
             "anna|graded|class/anna/mine.py",
             "boris|graded|class/boris/out/cows.py",
+            "carl|undecided|class/carl/test_guess.py",
             "dima|undecided|class/dima.py",
             "gleb|undecided|class/gleb.py"
         ]

@@ -165,11 +165,16 @@ fn each_csv_cell_is_where_it_was() {
         let released = csv_rows(&desk.read(&format!("{folder}.csv")));
         let today = csv_rows(&desk.cowjudge(&format!("report {folder} --format csv")).stdout);
         assert_eq!(today.len(), released.len());
-        for (today, released) in today.iter().zip(&released) {
+        for (today, mut released) in today.iter().zip(released) {
+            // Where nothing was judged, the place and the zeros are no longer shown.
+            if let Some(failures) = released.iter().position(|cell| cell == "no program") {
+                released[0].clear();
+                released[2..failures].fill(String::new());
+            }
             let is_kept = today.len() >= released.len()
                 && today
                     .iter()
-                    .zip(released)
+                    .zip(&released)
                     .all(|(today, released)| is_same_cell(today, released));
             assert!(is_kept, "{release}/{folder}.csv had {released:?}, and now has {today:?}");
         }

@@ -25,6 +25,8 @@ use crate::text;
 /// The limit on the files and folders of one submission. Litter does not count.
 const MAX_ENTRIES: usize = 10_000;
 const MAX_DEPTH: usize = 16;
+/// A program is copied to be built and to be kept, and those copies need room in their paths too.
+const MAX_PATH_BYTES: usize = 1024;
 /// What the zips of one submission may unpack to together.
 const MAX_SUBMISSION_BYTES: u64 = 256 << 20;
 /// What the zips of all the submissions may unpack to together.
@@ -214,7 +216,7 @@ impl Walk<'_, '_> {
 
     /// Collects a file, or a folder with all that it holds.
     fn tree(&mut self, root: &Path, origin: Origin) -> Result<(), Stop> {
-        let mut entries = WalkDir::new(root).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
+        let mut entries = WalkDir::new(root).sort_by_file_name().into_iter();
         let is_below_a_link = root.is_symlink();
         let mut zips = Vec::new();
         while let Some(entry) = entries.next() {
@@ -242,16 +244,23 @@ impl Walk<'_, '_> {
             }
             self.check_link(path)?;
 
-            let is_unpacked = self.check_left_packed(path);
-            if path.is_dir() {
-                if entry.depth() == MAX_DEPTH {
-                    let folder = text::path(path);
-                    self.cannot_read(&format!("{folder} is nested over {MAX_DEPTH} folders deep"));
+            let below_root = path.strip_prefix(root).unwrap_or(path);
+            let is_folder = entry.file_type().is_dir();
+            let is_too_deep = is_folder && entry.depth() == MAX_DEPTH;
+            if is_too_deep || below_root.as_os_str().len() > MAX_PATH_BYTES {
+                self.cannot_read(&format!(
+                    "{} has folders nested over {MAX_DEPTH} deep, or a path of over {MAX_PATH_BYTES} bytes",
+                    text::path(root)
+                ));
+                if is_folder {
+                    entries.skip_current_dir();
                 }
-            } else if is_unpacked && archive::is_zip(path) {
+            } else if !self.check_left_packed(path) || path.is_dir() {
+                continue;
+            } else if archive::is_zip(path) {
                 zips.push(entry.into_path());
-            } else if is_unpacked {
-                let is_spare = litter::is_spare(path.strip_prefix(root).unwrap_or(path));
+            } else {
+                let is_spare = litter::is_spare(below_root);
                 self.add_file(entry.into_path(), is_spare);
             }
         }
