@@ -69,6 +69,12 @@ fn count_played(results: &Value, method: &str) -> usize {
     column(results, "played").iter().filter(|&played| played == method).count()
 }
 
+/// A missing log is an empty one. Newer JVMs print a warning as they start, which a walked game lacks.
+fn read_log(file: &Path) -> String {
+    let log = fs::read_to_string(file).unwrap_or_default();
+    log.replace("WARNING: java.io.tmpdir directory does not exist\n", "")
+}
+
 /// Plays with and without `--fast`, and demands the same games and logs. Returns how many games were
 /// walked, and the run that walked them.
 #[track_caller]
@@ -82,7 +88,7 @@ fn assert_same_as_fresh(desk: &Desk, arguments: &str) -> (usize, Ran) {
     }
     for name in column(&fresh.json(), "name") {
         for log in ["Output.txt", "stderr.txt"] {
-            let read = |out| fs::read(desk.path(out).join(name.as_str().unwrap()).join(log)).ok();
+            let read = |out| read_log(&desk.path(out).join(name.as_str().unwrap()).join(log));
             assert_eq!(read("fast"), read("fresh"), "{name} {log}");
         }
     }
