@@ -12,9 +12,6 @@ use anyhow::anyhow;
 use crate::results::{Failure, TestResult, Verdict};
 use crate::system::{InheritedLimit, Killer, RunAs, machine};
 
-/// The role of a compiler, as far as inherited limits matter to it.
-pub const COMPILER: RunAs = RunAs::Compiler { cpu: Duration::from_secs(30), memory_kib: 0 };
-
 /// How often a game is played alone while its process keeps being killed.
 const MAX_TRIES: usize = 3;
 /// After a kill that surely came from outside, the machine gets this long to recover.

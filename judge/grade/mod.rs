@@ -25,7 +25,7 @@ use std::ops::ControlFlow;
 use anyhow::Context;
 
 use crate::files::PathMap;
-use crate::language::{CompileError, Conditions, Language, Prepared, Runnable, Solution};
+use crate::language::{COMPILER, CompileError, Conditions, Language, Prepared, Runnable, Solution};
 use crate::results::{Blame, Failure, Method, Results, Test, TestResult};
 use crate::system::interrupt;
 pub use diagnosis::{Cause, Diagnosis, Hint};
@@ -167,7 +167,7 @@ impl<'a> Grader<'a> {
         let diagnosis =
             Diagnosis::new(Cause::CompileError(error.with_paths_restored(&self.origins)));
         let played = Played::new(test, self.conditions.rules, Some(diagnosis));
-        machine::check_inherited_limits(machine::COMPILER, &played.result)?;
+        machine::check_inherited_limits(COMPILER, &played.result)?;
         Ok(played)
     }
 

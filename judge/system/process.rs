@@ -26,19 +26,6 @@ pub trait Process {
     /// Measures the program for the last time, and then kills it, so that it is not charged for the
     /// work of tearing it down.
     fn stop(self) -> io::Result<ProcessOutcome>;
-
-    #[deprecated = "call next_event"]
-    fn hear(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>> {
-        self.next_event(timeout)
-    }
-    #[deprecated = "call write_stdin"]
-    fn tell(&mut self, bytes: &[u8]) {
-        self.write_stdin(bytes);
-    }
-    #[deprecated = "call elapsed"]
-    fn clock(&self) -> Duration {
-        self.elapsed()
-    }
 }
 
 /// Something that a program did. What it wrote to stderr is reported before the stdout that followed.

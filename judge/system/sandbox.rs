@@ -108,21 +108,4 @@ impl Sandbox {
         let real = real_path(path);
         self.submissions.contains(&real) && !self.own_submission.contains(&real)
     }
-
-    #[deprecated = "call for_owner_of"]
-    pub fn showing(&self, files: &[&Path]) -> Self {
-        self.for_owner_of(files)
-    }
-    #[deprecated = "call allowed_reads"]
-    pub fn admitted(&self) -> &[PathBuf] {
-        self.allowed_reads()
-    }
-    #[deprecated = "call hidden_ancestor"]
-    pub fn hiding(&self, path: &Path) -> Option<&Path> {
-        self.hidden_ancestor(path)
-    }
-    #[deprecated = "call allow_read"]
-    pub fn admit(&mut self, path: &Path) -> anyhow::Result<()> {
-        self.allow_read(path)
-    }
 }

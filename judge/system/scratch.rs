@@ -78,11 +78,6 @@ pub fn temp_folders() -> impl Iterator<Item = PathBuf> {
     folders.filter_map(|folder| dunce::canonicalize(folder).ok())
 }
 
-#[deprecated = "call temp_folders"]
-pub fn places() -> impl Iterator<Item = PathBuf> {
-    temp_folders()
-}
-
 /// Makes an empty temporary folder, whose path has no links in it.
 pub fn folder() -> io::Result<Scratch> {
     static SWEPT: Once = Once::new();

@@ -34,6 +34,8 @@ pub enum FeedItem {
     Stderr(Vec<u8>),
     /// This many more bytes of stderr came before the next move.
     StderrLeftOut(usize),
+    /// The solution was killed, and the game starts again from its first move.
+    Restart,
 }
 
 pub struct Feed {
@@ -104,6 +106,13 @@ impl Observer for Feed {
         self.held.clear();
         self.move_count += 1;
         _ = self.events.send(FeedItem::Move(answered));
+    }
+
+    fn on_restart(&mut self) {
+        self.end_stderr();
+        self.held.clear();
+        self.move_count = 0;
+        _ = self.events.send(FeedItem::Restart);
     }
 
     fn on_stderr(&mut self, mut bytes: &[u8]) {

@@ -47,6 +47,16 @@ impl<'a> Screen<'a> {
         }
     }
 
+    fn forget_the_game(&mut self) {
+        self.review.restart();
+        self.summary = Summary::default();
+        self.has_heading = false;
+        self.last_shown = 0;
+        self.last_suggestion = None;
+        self.left_out_move = None;
+        self.recent_stderr.clear();
+    }
+
     pub fn show(&mut self, out: &mut dyn Write, event: FeedItem) -> io::Result<()> {
         if !self.has_heading && event != FeedItem::LastMoveMade {
             self.has_heading = true;
@@ -64,6 +74,10 @@ impl<'a> Screen<'a> {
                 }
                 self.left_out_move = Some(advice);
                 Ok(())
+            }
+            FeedItem::Restart => {
+                self.forget_the_game();
+                writeln!(out, "The solution was killed, so the game starts again.")
             }
             FeedItem::LastMoveMade => {
                 self.left_out_move.take().map_or(Ok(()), |last| self.show_move(out, last))

@@ -28,11 +28,6 @@ pub fn files_needed_by(executable: &Path) -> Vec<PathBuf> {
     libraries.chain([executable.to_owned()]).collect()
 }
 
-#[deprecated = "call files_needed_by"]
-pub fn own_files(executable: &Path) -> Vec<PathBuf> {
-    files_needed_by(executable)
-}
-
 /// The content is checked as well as the name. A contestant chooses the folders, and could put a link
 /// called `x.so` to a test in one of them.
 fn is_library(file: &Path) -> bool {

@@ -13,8 +13,9 @@ use rustix::process::Pid;
 use super::procfs::{self, ProcStatus};
 use crate::system::Activity;
 
-/// How the names of threads begin that wake on a timer, but never run the program's own code. These
-/// are the JVM's and .NET's. The kernel cuts a name to 15 bytes.
+/// The JVM's threads that wake on a timer, but never run the program's own code. These are the starts of
+/// their names, which the kernel cuts to 15 bytes. Such threads of .NET have no names in the sandbox, so
+/// a missing flush there is left to the wall limit.
 const HOUSEKEEPING_THREADS: &[&str] = &[
     "VM Thread",
     "VM Periodic Tas",
@@ -25,8 +26,6 @@ const HOUSEKEEPING_THREADS: &[&str] = &[
     "Common-Cleaner",
     "G1 ",
     "Service Thread",
-    ".NET Finalizer",
-    ".NET Tiered",
 ];
 
 /// What a sleeping thread waits for.

@@ -111,29 +111,3 @@ pub fn version_of(file: &Path) -> Option<(u64, i64, i64)> {
     let metadata = fs::metadata(file).ok()?;
     Some((metadata.len(), metadata.mtime(), metadata.ctime()))
 }
-
-#[deprecated = "call valid_file_name"]
-pub fn fit_name(name: &str) -> String {
-    valid_file_name(name)
-}
-#[deprecated = "call path_for_tools"]
-pub fn spelt_for_tools(path: PathBuf) -> PathBuf {
-    path_for_tools(path)
-}
-#[deprecated = "call user_id"]
-pub fn user() -> String {
-    user_id()
-}
-#[deprecated = "call ordinary_temp"]
-pub fn ordinary() -> tempfile::Builder<'static, 'static> {
-    ordinary_temp()
-}
-#[deprecated = "call private_temp"]
-#[allow(dead_code)]
-pub fn private() -> tempfile::Builder<'static, 'static> {
-    private_temp()
-}
-#[deprecated = "call create_program_folder"]
-pub fn room_for_programs(folder: &Path) -> Option<u64> {
-    create_program_folder(folder)
-}

@@ -22,11 +22,6 @@ pub fn own_command() -> Command {
     command
 }
 
-#[deprecated = "call own_command"]
-pub fn helper() -> Command {
-    own_command()
-}
-
 /// Quotes and joins the words, so that the user can paste them into this system's shell.
 pub fn command_line(words: &[String]) -> String {
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()

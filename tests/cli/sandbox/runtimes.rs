@@ -31,6 +31,25 @@ fn node_can_measure_its_own_memory() {
 }
 
 #[test]
+fn a_library_call_that_the_sandbox_breaks_is_explained() {
+    needs!(sandbox, "python3");
+    let desk = Desk::new();
+    for (source, advice) in [
+        ("from multiprocessing.pool import ThreadPool\nThreadPool(2)", "concurrent.futures"),
+        ("import subprocess\nsubprocess.run(['/bin/true'])", "Threads"),
+    ] {
+        desk.write("broken.py", source);
+        let game = &desk.grade(&format!("broken.py {ONE_GAME}"))["tests"][0];
+        let message = game["message"].as_str().unwrap();
+        assert_eq!(game["verdict"], "crashed", "{message}");
+        assert!(message.contains("sandbox") && message.contains(advice), "{message}");
+    }
+    let advised = "from concurrent.futures import ThreadPoolExecutor\nprint(ThreadPoolExecutor(2).submit(abs, 1234).result())";
+    desk.write("advised.py", advised);
+    desk.cowjudge(&format!("run advised.py {ONE_GAME}")).exits(0);
+}
+
+#[test]
 fn asking_for_more_cores_seems_to_work_and_changes_nothing() {
     needs!(sandbox, "gcc");
     let desk = Desk::new();

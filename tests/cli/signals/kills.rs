@@ -109,6 +109,20 @@ fn a_game_whose_walk_is_killed_is_played_fresh() {
 }
 
 #[test]
+fn debug_shows_a_killed_game_again_from_its_first_move() {
+    needs!("gcc");
+    let desk = desk_with_a_waiting_solution();
+    let mut judge = Judge::start(&desk, "debug class/anna --secret 1234");
+    judge.signal_next_solution(Signal::KILL);
+    judge.signal_next_solution(Signal::USR1);
+    let ran = judge.finish().exits(0);
+    let (_, second_try) = ran.stdout.split_once("the game starts again").unwrap();
+    let rows = second_try.lines().map(|line| Vec::from_iter(line.split_whitespace().take(2)));
+    let moves = Vec::from_iter(rows.filter(|row| matches!(row[..], [_, "5678" | "1234"])));
+    assert_eq!(moves[..2], [["1", "5678"], ["2", "1234"]], "{second_try}");
+}
+
+#[test]
 fn a_solution_that_keeps_being_killed_gets_no_verdict_and_is_graded_next_time() {
     needs!(sandbox, "gcc");
     let desk = desk_with_a_waiting_solution();

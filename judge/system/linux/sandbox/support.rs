@@ -78,15 +78,6 @@ impl Support {
         }
     }
 
-    #[deprecated = "call features"]
-    pub fn parts(self) -> Vec<(&'static str, String)> {
-        self.features()
-    }
-    #[deprecated = "call warning"]
-    pub fn shortfall(self) -> Option<&'static str> {
-        self.warning()
-    }
-
     /// The name of each kernel feature and whether it works, for `doctor`.
     pub fn features(self) -> Vec<(&'static str, String)> {
         let yes_or_no = |offered| if offered { "yes" } else { "no" }.to_owned();
