@@ -171,6 +171,7 @@ impl StandingsCommand {
             replace_marks: self.replace_marks,
         });
         ContestOptions {
+            download: self.dir.clone(),
             roster: self.roster.clone(),
             encoding: self.encoding,
             decisions: self.decisions.clone(),
@@ -271,7 +272,7 @@ impl StandingsCommand {
             ));
         }
         if !doubtful.is_empty() {
-            print::warning(format_args!("check these marks by hand:\n{}", doubtful.join("\n")));
+            print::warning(format_args!("check these cells by hand:\n{}", doubtful.join("\n")));
         }
     }
 

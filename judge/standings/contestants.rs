@@ -13,7 +13,7 @@ use super::roster::Roster;
 use crate::language::Solution;
 use crate::text;
 
-/// How many names or places a message lists.
+/// How many places a message lists.
 const MAX_NAMED: usize = 10;
 
 /// Names and sentences in it are escaped.
@@ -182,21 +182,14 @@ impl<'a> Contestants<'a> {
         })
     }
 
-    /// Fails while someone who seems to be absent may have handed something in.
-    pub fn check_absences(&self) -> anyhow::Result<()> {
-        let in_doubt = self.rows.iter().filter_map(|row| match &row.doubt {
-            Some(Doubt::Owner { .. }) => Some(text::quote(&row.name)),
-            Some(Doubt::Members(group)) => Some(format!("the group {}", text::quote(group))),
-            _ => None,
+    /// The names of the submissions that may be the work of someone who seems to be absent.
+    pub fn unowned(&self) -> Vec<String> {
+        let names = self.rows.iter().filter_map(|row| match &row.doubt {
+            Some(Doubt::Owner { .. }) => Some(row.name.clone()),
+            Some(Doubt::Members(group)) => Some(group.clone()),
+            Some(Doubt::Claim(_)) | None => None,
         });
-        let names: Vec<String> = in_doubt.collect();
-        ensure!(
-            names.is_empty(),
-            "--mark-absent is refused while it is not known who handed in {}\n\
-             Run without it and with --decisions FILE, and answer there. If a file is nobody's, leave it out with --exclude",
-            text::list_of(&names[..names.len().min(MAX_NAMED)], names.len())
-        );
-        Ok(())
+        names.collect()
     }
 }
 

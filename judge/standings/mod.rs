@@ -20,7 +20,6 @@ mod sheet;
 mod starters;
 mod tokens;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -42,13 +41,15 @@ use crate::text;
 use attempts::{Assessor, attempts_of, passed_over_of};
 use contestants::{Contestant, Contestants};
 use decisions::DecisionsFile;
-use gradebook::{Award, Gradebook, PersonResult, TestSet};
+use gradebook::{Award, Batch, Gradebook, PersonResult, TestSet};
 use grading::{Graded, Grading, Program};
 use intake::Class;
 use roster::{Clues, Roster};
 
 /// What the organiser has said about the people, the ranking and the marks.
 pub struct ContestOptions {
+    /// The folder or the zip of submissions.
+    pub download: PathBuf,
     pub roster: Option<PathBuf>,
     /// The roster's encoding, if the organiser has named it.
     pub encoding: Option<&'static Encoding>,
@@ -116,14 +117,12 @@ impl<'a> Contest<'a> {
                 fingerprint: (!options.has_public_tests)
                     .then(|| fingerprint::of_secrets(&suite.tests)),
             };
-            let opened = gradebook.insert(Gradebook::new(book, roster, clues, tests)?);
+            let batch = batch(&options.download, class, &contestants);
+            let opened = gradebook.insert(Gradebook::new(book, roster, clues, tests, batch)?);
             for row in &contestants.rows {
                 if let Some((person, mark)) = row.person.zip(row.decided_mark.as_ref()) {
                     opened.check_mark(person, mark.value, &mark.place)?;
                 }
-            }
-            if book.mark_absent.is_some() {
-                contestants.check_absences()?;
             }
         }
         Ok(Self { options, class, contestants, gradebook, warnings })
@@ -180,7 +179,7 @@ impl<'a> Contest<'a> {
         let written = files::put(&file, |out| json::write_standings(out, &standings));
         written.with_context(|| cannot_write(&file)).judge_failure()?;
         contestant::clear_all_but(out, &graded.folders());
-        let marking = self.write_gradebook(&results)?;
+        let marking = self.gradebook.as_ref().map(|book| book.write(&results)).transpose()?;
         if let Some(file) = &self.options.decisions {
             // The file is read again, as the organiser may have edited it during the games.
             DecisionsFile::read(file).bad_input()?.append(file, &questions).judge_failure()?;
@@ -224,11 +223,16 @@ impl<'a> Contest<'a> {
         grading.play(&jobs, progress)?;
         Ok(grading.graded)
     }
+}
 
-    fn write_gradebook(&self, results: &[PersonResult]) -> Result<Option<Marking>, Failure> {
-        let handed_in: HashSet<&str> =
-            self.class.submissions.iter().map(|submission| submission.name.as_str()).collect();
-        self.gradebook.as_ref().map(|gradebook| gradebook.write(results, &handed_in)).transpose()
+fn batch(download: &Path, class: &Class, contestants: &Contestants) -> Batch {
+    let found = class.submissions.iter().chain(&class.strays).map(|submission| &submission.name);
+    let left_out = class.left_out.iter().map(|(name, _)| name);
+    let path = dunce::canonicalize(download).unwrap_or_else(|_| download.to_owned());
+    Batch {
+        path: path.to_string_lossy().into_owned(),
+        names: found.chain(left_out).cloned().collect(),
+        unowned: contestants.unowned(),
     }
 }
 

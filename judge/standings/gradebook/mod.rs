@@ -7,7 +7,7 @@ mod earlier;
 mod record;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
@@ -19,7 +19,7 @@ use crate::{files, text};
 use column::MarkColumn;
 use draft::Draft;
 use earlier::EarlierGradebook;
-use record::{Record, WrittenMark};
+use record::{OpenWork, Record, WrittenMark};
 
 /// Canvas has these for someone who is excused, or was not given the task. They are never replaced.
 const EXEMPTIONS: [&str; 2] = ["EX", "N/A"];
@@ -46,6 +46,16 @@ pub struct TestSet {
     /// It stands for their secrets. The public built-in tests have none, so marks that were earned
     /// on those make way for marks from any other tests.
     pub fingerprint: Option<String>,
+}
+
+/// The folder or the zip that this run grades.
+pub struct Batch {
+    /// Its full path.
+    pub path: String,
+    /// The names of all its submissions, whether or not they are graded.
+    pub names: HashSet<String>,
+    /// The names of those whose owners are not all known.
+    pub unowned: Vec<String>,
 }
 
 /// How a run came out for one person on the roster.
@@ -82,7 +92,7 @@ pub struct Marking {
     pub changed: Vec<String>,
     /// Filled cells that were kept, although this run gives another mark.
     pub differing: Vec<String>,
-    /// Marks of an earlier run that this one casts doubt on.
+    /// Cells that were left alone, but that the organiser should look at.
     pub doubtful: Vec<String>,
 }
 
@@ -91,6 +101,7 @@ pub struct Gradebook<'a> {
     roster: Roster,
     clues: Clues<'a>,
     tests: TestSet,
+    batch: Batch,
     column: MarkColumn,
 }
 
@@ -110,14 +121,16 @@ impl<'a> Gradebook<'a> {
         roster: Roster,
         clues: Clues<'a>,
         tests: TestSet,
+        batch: Batch,
     ) -> anyhow::Result<Self> {
         let heading = options.column.as_deref();
         let column = MarkColumn::choose(&roster, heading, options.out_of, tests.full_score)?;
-        let gradebook = Self { options, roster, clues, tests, column };
+        let gradebook = Self { options, roster, clues, tests, batch, column };
         if let Some(mark) = options.mark_absent {
             for person in 0..gradebook.roster.people.len() {
                 gradebook.check_mark(person, mark, "--mark-absent")?;
             }
+            gradebook.check_absences()?;
         }
         gradebook.read_earlier()?;
         Ok(gradebook)
@@ -130,6 +143,37 @@ impl<'a> Gradebook<'a> {
         Ok(())
     }
 
+    /// Fails while someone who seems to be absent may have handed something in, here or elsewhere.
+    fn check_absences(&self) -> anyhow::Result<()> {
+        const MAX_NAMED: usize = 10;
+        let mut names: Vec<String> = self.batch.unowned.iter().map(text::quote).collect();
+        for (path, open) in self.read_record().open {
+            let path = text::escape(path);
+            names
+                .extend(open.unowned.iter().map(|name| format!("{} in {path}", text::quote(name))));
+        }
+        ensure!(
+            names.is_empty(),
+            "--mark-absent is refused while it is not known who handed in {}\n\
+             Grade that work without it and with --decisions FILE, and answer there. If a file is nobody's, leave it out with --exclude",
+            text::list_of(&names[..names.len().min(MAX_NAMED)], names.len())
+        );
+        Ok(())
+    }
+
+    /// The record, without the open work that is gone or that this run grades again.
+    fn read_record(&self) -> Record {
+        if !sheet::has_content(&self.options.file) {
+            return Record::default();
+        }
+        let mut record = Record::read(&self.options.file);
+        record.open.retain(|path, _| *path != self.batch.path && Path::new(path).exists());
+        for open in record.open.values_mut() {
+            open.unowned.retain(|name| !self.batch.names.contains(name));
+        }
+        record
+    }
+
     fn read_earlier(&self) -> anyhow::Result<Option<EarlierGradebook>> {
         if !sheet::has_content(&self.options.file) {
             return Ok(None);
@@ -138,17 +182,17 @@ impl<'a> Gradebook<'a> {
         EarlierGradebook::new(earlier, &self.roster, &self.column).map(Some)
     }
 
-    /// Writes the gradebook. `handed_in` has the names of all the submissions of this run.
-    pub fn write(
-        &self,
-        results: &[PersonResult],
-        handed_in: &HashSet<&str>,
-    ) -> Result<Marking, Failure> {
+    /// Writes the gradebook.
+    pub fn write(&self, results: &[PersonResult]) -> Result<Marking, Failure> {
         let file = &self.options.file;
         // The file is read again, as the organiser may have edited it while the games were played.
         let earlier = self.read_earlier().bad_input()?;
         let mut draft = Draft::new(&self.roster, &self.column, earlier.as_ref());
-        let mut record = Record::read(file);
+        let mut record = self.read_record();
+        let mut open = OpenWork {
+            unowned: self.batch.unowned.iter().cloned().collect(),
+            ..OpenWork::default()
+        };
         let written = record.columns.entry(self.column.heading.clone()).or_default();
         let mut marking = Marking {
             file: text::path(file),
@@ -163,8 +207,21 @@ impl<'a> Gradebook<'a> {
         for (person, result) in result_of.into_iter().enumerate() {
             let key = self.record_key(person);
             let mut cell = self.cell(person, &draft, written.remove(&key));
-            if let Some(result) = result {
-                self.update(&mut cell, result, handed_in, &mut marking);
+            let is_undecided_elsewhere =
+                record.open.values().any(|other| other.undecided.contains(&key));
+            match result {
+                Some(result) if result.award == Award::Absent && is_undecided_elsewhere => {
+                    if self.options.mark_absent.is_some() && cell.value.is_empty() {
+                        let reason =
+                            "is not marked absent, since an earlier run left their work undecided";
+                        marking.doubtful.push(format!("{} {reason}", cell.place));
+                    }
+                }
+                Some(result) => self.update(&mut cell, result, &mut marking),
+                None => {}
+            }
+            if result.is_some_and(|result| result.award == Award::Undecided) {
+                open.undecided.insert(key.clone());
             }
             if draft.line_of(person).is_none() {
                 marking.added.push(self.roster.people[person].label.clone());
@@ -176,6 +233,7 @@ impl<'a> Gradebook<'a> {
         if !files::holds(file, &content) {
             files::replace(file, |out| out.write_all(&content)).judge_failure()?;
         }
+        record.open.insert(self.batch.path.clone(), open);
         record.write(file).judge_failure()?;
         Ok(marking)
     }
@@ -212,13 +270,7 @@ impl<'a> Gradebook<'a> {
         Cell { value: value.to_owned(), written, place }
     }
 
-    fn update(
-        &self,
-        cell: &mut Cell,
-        result: &PersonResult,
-        handed_in: &HashSet<&str>,
-        marking: &mut Marking,
-    ) {
+    fn update(&self, cell: &mut Cell, result: &PersonResult, marking: &mut Marking) {
         let maximum = self.column.maxima[result.person];
         let (mark, tests) = match (result.award, self.options.mark_absent) {
             (Award::Score(score), _) => {
@@ -227,7 +279,7 @@ impl<'a> Gradebook<'a> {
             (Award::Decided(mark), _) => (mark, None),
             (Award::Absent, Some(mark)) if cell.value.is_empty() => (mark, None),
             (Award::Absent | Award::Undecided, _) => {
-                marking.doubtful.extend(doubt(cell, result.award, handed_in));
+                marking.doubtful.extend(doubt(cell, result.award, &self.batch));
                 return;
             }
         };
@@ -269,12 +321,12 @@ impl<'a> Gradebook<'a> {
 
 /// Why the mark that an earlier run gave to someone who is not graded now may be wrong. Merely
 /// being absent from a folder of late work is no reason.
-fn doubt(cell: &Cell, award: Award, handed_in: &HashSet<&str>) -> Option<String> {
+fn doubt(cell: &Cell, award: Award, batch: &Batch) -> Option<String> {
     let written = cell.written.as_ref()?;
     let reason = if award == Award::Undecided {
         "is undecided now".to_owned()
     } else {
-        let moved = written.submissions.iter().find(|name| handed_in.contains(name.as_str()))?;
+        let moved = written.submissions.iter().find(|name| batch.names.contains(*name))?;
         format!("{} no longer counts as theirs", text::quote(moved))
     };
     Some(format!("{} has {} from an earlier run, but {reason}", cell.place, cell.value))

@@ -1,7 +1,7 @@
-//! Remembers which marks of a gradebook cowjudge wrote, in a hidden file beside it. Without that
-//! file every mark counts as the organiser's own, so losing it changes no mark.
+//! Remembers which marks of a gradebook cowjudge wrote, and which work still awaits a decision, in a
+//! hidden file beside it. Without that file, every mark counts as the organiser's own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +15,17 @@ const MAX_BYTES: u64 = 64 << 20;
 pub struct Record {
     /// By the heading of the column, and then by the person.
     pub columns: BTreeMap<String, BTreeMap<String, WrittenMark>>,
+    /// What the last run on each folder or zip left open, by its full path.
+    pub open: BTreeMap<String, OpenWork>,
+}
+
+/// Work that a run on another folder does not see, although its owners are not absent.
+#[derive(Default, Serialize, Deserialize)]
+pub struct OpenWork {
+    /// The names of the submissions whose owners are not known.
+    pub unowned: BTreeSet<String>,
+    /// The people who were undecided.
+    pub undecided: BTreeSet<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

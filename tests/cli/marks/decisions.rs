@@ -99,7 +99,7 @@ fn a_canvas_group_needs_its_members_named_before_anyone_is_marked_absent() {
     let roster = "Student,ID,SIS Login ID,Cows (51)\nPoints Possible,,,10\n\
         \"Lee, Anna\",4021,al,{10}\n\"Rossi, Boris\",4022,br,\n\"Vogel, Vera\",4023,vv,\n";
     assert_marks(&desk, DECIDE, roster).complains("Lee, Anna: Who is in the group \"team_1\"?");
-    refuse(&desk, "--mark-absent 0").complains("the group \"team_1\"");
+    refuse(&desk, "--mark-absent 0").complains("who handed in \"team_1\"");
     answer(&desk, "\"Lee, Anna\",Anna Lee,,,\n\"Lee, Anna\",4022,,,\n");
     let marked = roster.replace("br,", "br,{10}").replace("vv,", "vv,{0}");
     assert_marks(&desk, &format!("{DECIDE} --mark-absent 0"), &marked);

@@ -109,6 +109,19 @@ fn an_earlier_mark_that_is_in_doubt_now_stays_and_is_pointed_out() {
 }
 
 #[test]
+fn a_folder_of_late_work_does_not_make_anyone_absent_whose_work_awaits_a_decision() {
+    let desk = contest(&[("Anna.ipynb", "{}"), ("b.sh", BOTH)]);
+    assert_marks(&desk, "", "Name,Mark\nAnna,\nBoris,\nCarla,\nDana,\n");
+    desk.write("late/Carla.sh", ONE);
+    let late = "late tests --roster roster.csv --gradebook marks.csv --mark-absent 0";
+    desk.cowjudge(&format!("standings {late}")).exits(2).complains("who handed in \"b\" in ");
+    fs::rename(desk.path("class/b.sh"), desk.path("class/Boris.sh")).unwrap();
+    grade(&desk, "");
+    standings(&desk, late).complains("marks.csv:2: Anna is not marked absent");
+    assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,\nBoris,100\nCarla,50\nDana,0\n");
+}
+
+#[test]
 fn some_other_file_is_not_taken_for_the_gradebook() {
     let desk = contest(&[("Anna.sh", ONE)]);
     desk.write("roster.csv", "Name\nAnna\n");
