@@ -2,16 +2,11 @@
 //! so that a crash names its line, and how to start its debugger.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::definition::{FixedDialect, Language, RunKind};
 use super::pattern::Pattern;
-use super::source::Source;
 use super::template::Words;
-use crate::files;
 
 /// The keys of a languages file that only `debug` uses.
 #[derive(Clone, Debug, Serialize)]
@@ -40,9 +35,9 @@ pub struct TraceFormat {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct ReplayBuild {
     /// They follow the language's usual flags.
-    flags: Words,
+    pub(super) flags: Words,
     #[serde(default)]
-    environment: BTreeMap<String, String>,
+    pub(super) environment: BTreeMap<String, String>,
     /// If given, the build is tried only when this matches the stderr of the crash.
     only_if: Option<Pattern>,
 }
@@ -52,7 +47,7 @@ pub struct ReplayBuild {
 #[serde(default, deny_unknown_fields)]
 pub struct Debugger {
     /// They follow the language's usual flags.
-    flags: Words,
+    pub(super) flags: Words,
     /// It replaces the command that runs the build.
     pub command: Words,
     /// With a port, the program waits there for an IDE, and the dialogue is on its stdin and stdout.
@@ -81,46 +76,4 @@ impl ReplayBuild {
     pub fn applies_to(&self, stderr: &str) -> bool {
         self.only_if.as_ref().is_none_or(|pattern| pattern.is_match(stderr))
     }
-
-    /// `source`, to be built in this way. `dialect` is the title of the ordinary build's dialect,
-    /// which other flags must not change.
-    pub fn applied_to(&self, source: &Source, dialect: Option<&str>) -> Source {
-        let mut language = with_more_flags(&source.language, &self.flags);
-        language.run.reads_memory_map = true;
-        language.run.environment.extend(self.environment.clone());
-        if let Some(name) = dialect.and_then(|title| language.compile.dialect_called(title)) {
-            language.compile.fixed_dialect = Some(FixedDialect::ByFlag(name.clone()));
-        }
-        Source { language: Arc::new(language), ..source.clone() }
-    }
-}
-
-impl Debugger {
-    /// `source`, to be built for this debugger and started by its command. `fill_in` replaces the
-    /// placeholders that only the caller knows.
-    pub fn applied_to(&self, source: &Source, fill_in: impl Fn(&str) -> String) -> Source {
-        let mut language = with_more_flags(&source.language, &self.flags);
-        // A breakpoint names the user's file, so the compiler's copy must have the same name. A
-        // script's copy keeps ours, under which it hides no library.
-        if language.run.kind != RunKind::Tool && !language.run.starts_main_class {
-            let file = files::without_txt(&source.file);
-            let stem = file.file_stem().unwrap_or_default();
-            let extension =
-                Path::new(&language.compile.source_name).extension().unwrap_or_default();
-            language.compile.source_name = format!("{}.{}", stem.display(), extension.display());
-        }
-        language.run.command = Words(self.command.iter().map(|word| fill_in(word)).collect());
-        // These two hold the runtime to the judge's limits.
-        language.run.runtime_flags = Words::default();
-        language.run.environment.clear();
-        Source { language: Arc::new(language), ..source.clone() }
-    }
-}
-
-fn with_more_flags(language: &Language, flags: &[String]) -> Language {
-    let mut language = language.clone();
-    language.compile.flags.0.extend_from_slice(flags);
-    // Each set of flags would need a precompiled header of its own, and those are large.
-    language.compile.precompiled_header = None;
-    language
 }

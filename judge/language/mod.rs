@@ -32,6 +32,7 @@ mod runnable;
 mod source;
 mod template;
 mod toolchain;
+mod variant;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};

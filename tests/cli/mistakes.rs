@@ -140,6 +140,13 @@ fn the_line_of_a_crash_in_csharp() {
 }
 
 #[test]
+fn the_line_of_a_crash_under_dotnet() {
+    needs!("dotnet");
+    let source = "var codes = new List<int>();\nConsole.WriteLine(codes[0]); // HERE\n";
+    assert_crashes_at_the_mark("Guess.cs", source, BAD_INDEX);
+}
+
+#[test]
 fn without_a_line_the_verdict_stands_and_one_sentence_says_why() {
     needs!("gcc");
     let desk = Desk::new();
