@@ -107,6 +107,8 @@ mod a_kill {
             "#!/bin/sh\nif [ -e '{root}/always' ] || rm '{root}/once' 2>/dev/null; then kill -9 $$; fi\nexec {real} \"$@\"\n"
         );
         desk.executable(&format!("fake/{name}"), &script);
+        // Debian's Free Pascal looks for `ld`, and then starts the `ld.bfd` beside it.
+        desk.executable(&format!("fake/{name}.bfd"), &script);
         let options = "--language-file own.toml --sandbox off --time-limit 20";
 
         desk.write("always", "");

@@ -60,6 +60,16 @@ fn a_crash_is_told_the_likely_cause() {
 }
 
 #[test]
+fn gcc_names_the_line_that_includes_a_broken_header() {
+    needs!("gcc");
+    let desk = Desk::new();
+    desk.write("a.c", "\n#include \"b.h\"\nint main(void) {}");
+    desk.write("b.h", "int 1;");
+    let game = first_game(&desk, "a.c --with b.h --dialect c17");
+    assert_loses(&game, "compile-error", "In file included from a.c:2:\nb.h:1:");
+}
+
+#[test]
 fn gcc_takes_cpp23_where_the_compiler_knows_it() {
     needs!("g++");
     let desk = Desk::new();

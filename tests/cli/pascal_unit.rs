@@ -26,7 +26,7 @@ impl Pascal {
         let desk = Desk::new();
         // Only under a lower-case name does fpc find a unit however the program spells it.
         desk.write("bowscows.pas", kit("BowsCows.pas"));
-        desk.write("judge/crt.pas", kit("judge/Crt.pas"));
+        desk.write("judge/crt.pas", include_str!("../../judge/language/stand_ins/pascal/Crt.pas"));
         desk.write("main.pas", source);
         let compiled = desk.program("fpc").arg("-Mtp").args(flags).arg("main.pas").output();
         Ran::from(compiled.unwrap()).exits(0);
