@@ -28,7 +28,7 @@ pub use explanation::{Decision, Explanation, Loss, Unexplained, WHY_GUESSES_DIFF
 pub use findings::Findings;
 pub use mistake::{describe_mistake, fix_for};
 pub use position::{Position, Suggestion};
-pub use remedy::{general_advice, what_to_try, what_to_try_after};
+pub use remedy::general_advice;
 pub use review::Review;
 pub use summary::Summary;
 pub use watch::{RoundFigures, Snapshot};

@@ -51,11 +51,3 @@ pub fn general_advice(game: GameOutcome) -> Option<&'static str> {
         }
     })
 }
-
-pub fn what_to_try(game: &crate::results::TestResult) -> Option<&'static str> {
-    general_advice(game.outcome())
-}
-
-pub fn what_to_try_after(game: GameOutcome, _: &str) -> Option<&'static str> {
-    general_advice(game)
-}

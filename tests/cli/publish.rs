@@ -229,8 +229,8 @@ fn nothing_is_given_away_even_after_an_earlier_reveal() {
 fn a_compilers_messages_are_shown_only_if_it_was_confined() {
     needs!(sandbox, "gcc");
     let desk = Desk::new();
-    desk.write("tests/01/Input.txt", "4271\n");
-    let secret = desk.path("tests/01/Input.txt");
+    desk.write("tests/01.in", "4271\n");
+    let secret = desk.path("tests/01.in");
     desk.write("class/anna.c", format!("#include \"{}\"\n", secret.display()));
     desk.write("class/boris.c", "int main() { return his_own_name; }\n");
     for (sandbox, is_shown) in [("require", true), ("off", false)] {

@@ -185,7 +185,7 @@ fn score_card(standings: &Standings, row: &Row, is_revealed: bool) -> Markup {
 fn advice_card(entry: &Entry, test_names: &[String], compiler_messages: &str) -> Markup {
     let mut tests_by_advice: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     for (&game, name) in entry.games.iter().zip(test_names) {
-        if let Some(advice) = coach::what_to_try_after(game, "") {
+        if let Some(advice) = coach::general_advice(game) {
             tests_by_advice.entry((game.verdict, advice)).or_default().push(name);
         }
     }

@@ -68,7 +68,8 @@ fn failures_card(results: &Results) -> Markup {
                         @if let Some(command) = group.replay(results) { (page::replay_box(&command)) }
                     }
                     @if let Some(others) = others { p.advice.muted { (others) } }
-                    @if let Some(remedy) = game.and_then(coach::what_to_try) { p.advice { (remedy) } }
+                    @let advice = game.and_then(|game| coach::general_advice(game.outcome()));
+                    @if let Some(advice) = advice { p.advice { (advice) } }
                 }
             }
         }
