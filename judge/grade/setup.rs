@@ -52,6 +52,11 @@ impl<'a> Setup<'a> {
         })
     }
 
+    /// The solution as the user knows it, even if the judge runs an unpacked copy.
+    pub fn solution_name(&self) -> String {
+        self.paths.restore(&self.solution.name())
+    }
+
     /// The source is read only once a game is lost.
     fn habits(&self) -> Habits {
         *self

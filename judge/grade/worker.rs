@@ -52,7 +52,7 @@ impl<'a> Worker<'a> {
                 AfterKill::TryAgain => observer.on_restart(),
                 AfterKill::BlameTheSolution => return Ok(game_try.played),
                 AfterKill::BlameTheMachine => {
-                    return Err(machine::keeps_being_killed(&self.setup.solution.name()).into());
+                    return Err(machine::keeps_being_killed(&self.setup.solution_name()).into());
                 }
             }
         }
@@ -70,7 +70,7 @@ impl<'a> Worker<'a> {
         let conditions = self.setup.conditions;
         self.interactor.begin(self.setup.new_game(test));
         let started = self.launcher.start(pace);
-        let solution = started.map_err(|error| cannot_start(&self.setup.solution.name(), error))?;
+        let solution = started.map_err(|error| cannot_start(&self.setup.solution_name(), error))?;
         let meter = Meter::new(conditions.limits, overtime);
         let relay = |output: &[u8]| self.interactor.relay(output);
         let record = game::play(solution, meter, relay, observer, self.events)?;
