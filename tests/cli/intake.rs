@@ -561,6 +561,19 @@ fn the_whole_handout_may_be_handed_back_with_one_file_changed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_untouched_handout_needs_no_compiler() {
+    let desk = contest(&[("boris.sh", BOTH)]);
+    desk.cowjudge("export class/anna tests --for contestants").exits(0);
+    let mut command = desk.command("standings class tests --sandbox auto --format json");
+    let ran = Ran::from(command.env("PATH", "/nonexistent").output().unwrap()).exits(0);
+    assert_eq!(
+        columns(&ran, "name status message"),
+        ["boris|graded|", "anna|undecided|the only program is the unchanged starter or example"]
+    );
+}
+
+#[test]
 fn a_disguised_copy_is_pointed_out_and_costs_nothing() {
     needs!("python3");
     let own = "codes = [1234, 5678]\nfor turn in range(len(codes)):\n    code = codes[turn]\n    print(code, flush=True)\n    bulls, cows = map(int, input().split())\n";

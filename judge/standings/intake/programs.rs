@@ -63,6 +63,10 @@ pub fn find(
     candidates.sort(&contents.origins);
     let has_only_spare_work = candidates.has_only_spare_work();
     let mut choice = candidates.choose();
+    // A handout has an example in every language, and a missing compiler would stop the class.
+    if choice.obstacle == Some(Obstacle::Unchanged) {
+        choice.programs.retain(|starter| starter.toolchain_identity(languages).is_ok());
+    }
     if let Some(file) = left_out {
         let file = contents.origins.name(file);
         submission
