@@ -1,10 +1,9 @@
 //! `cowjudge completions` prints a completion script for a shell.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::exit::{Outcome, Status};
-use super::{Command, print};
+use super::print;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -16,10 +15,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self, mut definition: clap::Command) -> Outcome {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Command::command(), "cowjudge", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "cowjudge", &mut script);
         print::stdout(|out| out.write_all(&script))?;
         Ok(Status::Passed)
     }

@@ -29,7 +29,7 @@ mod watch;
 use std::process::ExitCode;
 use std::{env, io};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::interactor::service;
 use crate::results::Blame;
@@ -102,7 +102,7 @@ impl Command {
             Self::Gen(command) => command.execute(),
             Self::Export(command) => command.execute(),
             Self::Doctor(command) => command.execute(),
-            Self::Completions(command) => command.execute(),
+            Self::Completions(command) => command.execute(Self::command()),
         }
     }
 }

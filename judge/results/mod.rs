@@ -45,13 +45,6 @@ pub struct Test {
     pub points: Points,
 }
 
-impl Test {
-    /// The test as the standings show it, without its secret.
-    pub fn column(&self) -> standings::Column {
-        standings::Column { name: self.name.clone(), points: self.points.clone() }
-    }
-}
-
 /// Whether a gate passed, and why.
 pub struct Ruling {
     pub passed: bool,

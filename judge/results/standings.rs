@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameOutcome, Limits, Results, SandboxLevel, natural_order, score};
+use super::{GameOutcome, Limits, Results, SandboxLevel, Test, natural_order, score};
 use crate::interactor::{MoveStatistics, Points, Rules};
 
 /// Names and messages in it are already escaped, as in [`Results`].
@@ -61,6 +61,13 @@ impl Status {
 pub struct Column {
     pub name: String,
     pub points: Points,
+}
+
+impl Test {
+    /// Returns the test as a column of the standings.
+    pub fn column(&self) -> Column {
+        Column { name: self.name.clone(), points: self.points.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! The strategy of the olympiad's slow example. It asks every code in rising order.
 
-use super::Strategy;
+use super::player::Strategy;
 use crate::interactor::{Code, Move};
 
 pub struct Example<I>(pub I);

@@ -1,6 +1,6 @@
 //! The strategy that always asks the smallest code that fits every answer so far.
 
-use super::Strategy;
+use super::player::Strategy;
 use crate::interactor::{Candidates, Code, Move};
 
 pub struct FirstConsistent(pub Candidates);

@@ -11,18 +11,10 @@ pub mod player;
 mod symmetry;
 
 use crate::interactor::candidates::TooLarge;
-use crate::interactor::{Candidates, Code, Move, Rules};
+use crate::interactor::{Candidates, Rules};
 use one_step::{Measure, OneStep};
 use optimal::{Stored, TreePlayer};
-
-/// A guesser that plays one game.
-pub trait Strategy {
-    /// Returns the next guess, or `None` if no secret fits the answers so far.
-    fn guess(&mut self) -> Option<Code>;
-
-    /// Takes the answer to the last guess.
-    fn hear(&mut self, answered: Move);
-}
+pub use player::Strategy;
 
 /// The name of a built-in strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -2,8 +2,8 @@
 //!
 //! A guess splits the candidates into parts: those that give the same answer are one part.
 
-use super::Strategy;
 use super::columns::{Block, answer_count};
+use super::player::Strategy;
 use super::symmetry::{Symmetry, digits_in};
 use crate::interactor::{Candidates, Code, Move, Rules};
 

@@ -1,9 +1,17 @@
-//! Plays a strategy over stdin and stdout, as a contestant's program would.
+//! Defines a strategy, and plays one over stdin and stdout, as a contestant's program would.
 
 use std::io::{self, BufRead, Read, Write};
 
-use super::Strategy;
-use crate::interactor::{Move, protocol, quoting};
+use crate::interactor::{Code, Move, protocol, quoting};
+
+/// A guesser that plays one game.
+pub trait Strategy {
+    /// Returns the next guess, or `None` if no secret fits the answers so far.
+    fn guess(&mut self) -> Option<Code>;
+
+    /// Takes the answer to the last guess.
+    fn hear(&mut self, answered: Move);
+}
 
 /// The reason why a game ended without a win.
 #[derive(Debug, thiserror::Error)]

@@ -1,15 +1,15 @@
-//! The shape of the source.
+//! Checks the structure of the source: which files may import which.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::support::project;
 
-/// Each may import only those after it.
+/// Each folder may import only the folders after it.
 const FOLDERS: &str = "cli standings play export plan report coach store grade suite language files \
     system results builtin text interactor";
 
-/// The product's Rust files, by their paths with no `judge/`, `.rs` or `/mod.rs`.
+/// Returns the product's Rust files, by their paths with no `judge/`, `.rs` or `/mod.rs`.
 fn modules() -> BTreeMap<String, String> {
     let folders = ["judge", "interactor", "solutions/builtin"].map(project);
     let files =
@@ -24,7 +24,7 @@ fn modules() -> BTreeMap<String, String> {
     modules.collect()
 }
 
-/// The names that follow `prefix`, as in `prefix::a` or `prefix::{a, b}`.
+/// Returns the names that follow `prefix`, as in `prefix::a` or `prefix::{a, b}`.
 fn names_after<'a>(source: &'a str, prefix: &str) -> BTreeSet<&'a str> {
     let first_word = |text: &'a str| {
         text.trim_start().split(|next: char| !next.is_alphanumeric() && next != '_').next().unwrap()
@@ -38,14 +38,14 @@ fn names_after<'a>(source: &'a str, prefix: &str) -> BTreeSet<&'a str> {
 
 #[test]
 fn every_file_is_in_a_folder_and_imports_run_down_the_folders() {
-    let place = |folder: &str| FOLDERS.split(' ').position(|known| known == folder);
+    let depth = |folder: &str| FOLDERS.split(' ').position(|known| known == folder);
     for (module, source) in modules() {
-        let own = place(module.split('/').next().unwrap());
+        let own = depth(module.split('/').next().unwrap());
         assert!(own.is_some(), "{module} is in none of the folders");
-        // Capitals are the public API, which documentation links to.
+        // A name with a capital is part of the public API, which documentation links to.
         for other in names_after(&source, "crate::") {
             let is_api = other.starts_with(char::is_uppercase) || other.is_empty();
-            assert!(is_api || place(other) >= own, "{module} imports {other}");
+            assert!(is_api || depth(other) >= own, "{module} imports {other}");
         }
     }
 }
@@ -58,6 +58,35 @@ fn no_two_files_import_each_other() {
         for other in names_after(source, " super::").into_iter().filter(|&other| other != name) {
             let theirs = modules.get(&format!("{folder}/{other}")).map_or("", String::as_str);
             assert!(!names_after(theirs, " super::").contains(name), "{module} and {other} do");
+        }
+    }
+}
+
+/// Returns the source without its comments, its unit tests and its `pub use` lines.
+fn own_code(source: &str) -> String {
+    let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    lines.filter(|line| !line.starts_with("pub use ")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn no_file_imports_an_item_of_the_mod_rs_that_imports_it() {
+    let modules = modules();
+    for (module, source) in modules.iter().filter(|(module, _)| !module.ends_with("/tests")) {
+        let Some((folder, name)) = module.rsplit_once('/') else { continue };
+        let parent = own_code(&modules[folder]);
+        let mut paths = parent.split(|next: char| !next.is_alphanumeric() && !"_:".contains(next));
+        if !paths.any(|path| path.starts_with(&format!("{name}::"))) {
+            continue;
+        }
+        let kinds = ["struct ", "enum ", "trait ", "type ", "fn ", "const ", "static "];
+        let top_level = parent.lines().filter(|line| !line.starts_with(' '));
+        let defined: BTreeSet<&str> = top_level
+            .flat_map(|line| kinds.map(|kind| names_after(line, kind)))
+            .flatten()
+            .collect();
+        for item in names_after(&own_code(source), " super::") {
+            assert!(!defined.contains(item), "{module} takes {item} from {folder}/mod.rs");
         }
     }
 }

@@ -13,10 +13,8 @@ use crate::language::{Catalogue, Solution};
 use crate::plan::CommandFiles;
 use crate::results::Blame;
 use crate::suite::generate;
-use player::Player;
+use player::{HUMAN, Player};
 use rounds::Match;
-
-const HUMAN: &str = "human";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

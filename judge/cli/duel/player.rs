@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::HUMAN;
 use crate::cli::person::{Person, Talk};
 use crate::cli::print;
 use crate::grade::Grader;
@@ -13,6 +12,9 @@ use crate::play::typed;
 use crate::report::replay;
 use crate::results::{Failure, Test};
 use crate::text;
+
+/// The word that names a person, in place of a solution.
+pub const HUMAN: &str = "human";
 
 pub struct Player<'a> {
     pub name: String,

@@ -1,7 +1,7 @@
 //! The loops in plain Rust, for any processor and any length of code. They are shaped so that the
 //! compiler can use whatever vectors it is allowed, and inlined so that a caller can allow more.
 
-use super::{Kernel, RULED_OUT, Scale};
+use super::interface::{Kernel, RULED_OUT, Scale};
 use crate::builtin::optimal::table::{AnswerTable, CacheLine, Index};
 
 pub const KERNEL: Kernel = Kernel { branching, rate };

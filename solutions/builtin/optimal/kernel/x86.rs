@@ -4,7 +4,8 @@
 //! 16-byte table: for a bit that marks it as seen, or for a 1 in one of two nibble-wide counters.
 //! Longer codes get the portable loops, compiled for these wider vectors.
 
-use super::{Kernel, RULED_OUT, Scale, portable};
+use super::interface::{Kernel, RULED_OUT, Scale};
+use super::portable;
 use crate::builtin::optimal::table::{AnswerTable, CacheLine, Index};
 
 /// Answers are counted two to a byte. The win comes last, whatever its number in the table.
