@@ -209,16 +209,13 @@ impl<'a> Gradebook<'a> {
             let mut cell = self.cell(person, &draft, written.remove(&key));
             let is_undecided_elsewhere =
                 record.open.values().any(|other| other.undecided.contains(&key));
-            match result {
-                Some(result) if result.award == Award::Absent && is_undecided_elsewhere => {
-                    if self.options.mark_absent.is_some() && cell.value.is_empty() {
-                        let reason =
-                            "is not marked absent, since an earlier run left their work undecided";
-                        marking.doubtful.push(format!("{} {reason}", cell.place));
-                    }
-                }
-                Some(result) => self.update(&mut cell, result, &mut marking),
-                None => {}
+            let only_seems_absent = is_undecided_elsewhere
+                && result.is_some_and(|result| result.award == Award::Absent);
+            if only_seems_absent && self.options.mark_absent.is_some() && cell.value.is_empty() {
+                let reason = "is not marked absent, since an earlier run left their work undecided";
+                marking.doubtful.push(format!("{} {reason}", cell.place));
+            } else if let Some(result) = result {
+                self.update(&mut cell, result, &mut marking);
             }
             if result.is_some_and(|result| result.award == Award::Undecided) {
                 open.undecided.insert(key.clone());
