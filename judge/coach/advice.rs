@@ -99,18 +99,21 @@ impl Advice {
         if self.already_known {
             return None;
         }
-        let own = self.average_left?;
-        let Suggestion { guess, average_left: fewer, .. } = self.better?;
-        if fewer == own {
+        let own_average = self.average_left?;
+        let Suggestion { guess, average_left: best_average, .. } = self.better?;
+        if best_average == own_average {
             return Some(format!(
-                "{guess} would leave as few on average, {own:.1}, and might win."
+                "{guess} would leave as few on average, {own_average:.1}, and might win."
             ));
         }
         // Show as many decimals as it takes to tell the two averages apart.
-        let differ =
-            |&decimals: &usize| format!("{own:.decimals$}") != format!("{fewer:.decimals$}");
+        let differ = |&decimals: &usize| {
+            format!("{own_average:.decimals$}") != format!("{best_average:.decimals$}")
+        };
         let decimals = (1..6).find(differ).unwrap_or(6);
-        Some(format!("Leaves {own:.decimals$} on average; {guess} would leave {fewer:.decimals$}."))
+        Some(format!(
+            "Leaves {own_average:.decimals$} on average; {guess} would leave {best_average:.decimals$}."
+        ))
     }
 
     fn remaining_secrets(&self) -> Option<String> {

@@ -14,15 +14,18 @@ use crate::builtin::one_step::Measure;
 use crate::interactor::{Code, Feedback, Rules};
 use crate::results::{Results, TestResult};
 
-/// Of a game with more moves than these two together, only the first and the last moves are kept.
+/// A long game is abridged to this many moves from its start, and [`LAST_MOVES`] from its end.
 const FIRST_MOVES: usize = 27;
 const LAST_MOVES: usize = 3;
-/// The games after this many comparisons of two codes get no advice. It is a few seconds of work.
-const MAX_WORK: usize = 10_000_000_000;
-/// Enough for every game under the olympiad's rules, however much the games differ.
+/// Once the advice has cost this many comparisons of two codes, which take a few seconds, the
+/// remaining games get none.
+const MAX_COMPARISONS: usize = 10_000_000_000;
+/// Advice also stops at this many different moves. No run under the olympiad's rules has as many.
 const MAX_ADVISED_MOVES: usize = 100_000;
 /// About how many guesses the coach tries in a position, where the codes are too many to try all.
 const TRIED_GUESSES: usize = 1000;
+/// Making a new position costs about as much as this many comparisons for each possible secret.
+const NEW_POSITION_COST: usize = 10;
 
 /// All that the page of a run shows besides the results themselves.
 pub struct RunAnalysis {
@@ -41,8 +44,9 @@ pub struct GameReviews {
 /// A game's moves, as indexes into [`GameReviews::moves`].
 #[derive(Clone, Default)]
 pub struct ReviewedGame {
+    /// The first moves of an abridged game, or all the moves of any other.
     pub first: Vec<usize>,
-    /// Empty unless the game is abridged.
+    /// The last moves of an abridged game. It is empty for any other.
     pub last: Vec<usize>,
     /// Whether the first moves have advice. The last moves never do.
     pub is_advised: bool,
@@ -71,18 +75,19 @@ impl GameReviews {
         let games = vec![ReviewedGame::default(); results.tests.len()];
         let mut reviews = Self { games, moves: IndexSet::new() };
         let mut coach = Coach::new(results.rules);
-        let mut work = 0;
+        let mut comparisons = 0;
 
         // If not every game can get advice, those that went worst need it most.
         let mut tests: Vec<(usize, &TestResult)> = results.tests.iter().enumerate().collect();
         tests.sort_by_key(|(_, test)| (test.is_solved(), Reverse(test.guesses.len())));
         for (index, test) in tests {
             let (first_guesses, last_guesses) = abridge(&test.guesses);
-            let is_advised = work < MAX_WORK && reviews.moves.len() < MAX_ADVISED_MOVES;
+            let is_advised =
+                comparisons < MAX_COMPARISONS && reviews.moves.len() < MAX_ADVISED_MOVES;
             let first = if is_advised {
                 let advice = coach.review(test.secret, first_guesses);
                 advice
-                    .map(|advice| reviews.add_advised(&advice, results.rules, &mut work))
+                    .map(|advice| reviews.add_advised(&advice, results.rules, &mut comparisons))
                     .collect()
             } else {
                 reviews.add_without_advice(test.secret, first_guesses)
@@ -93,15 +98,15 @@ impl GameReviews {
         reviews
     }
 
-    /// Returns the move's index, and adds to `work` what the advice has cost.
-    fn add_advised(&mut self, advice: &Advice, rules: Rules, work: &mut usize) -> usize {
+    /// Returns the move's index, and adds to `comparisons` what the advice has cost.
+    fn add_advised(&mut self, advice: &Advice, rules: Rules, comparisons: &mut usize) -> usize {
         let Advice { guess, feedback, after, .. } = *advice;
         let reviewed =
             ReviewedMove { guess, feedback, secrets_left: after, remarks: advice.remarks() };
         let (index, is_new) = self.moves.insert_full(reviewed);
-        *work += advice.before.unwrap_or(0);
+        *comparisons += advice.before.unwrap_or(0);
         if is_new {
-            *work += work_for_new_position(advice, rules);
+            *comparisons += comparisons_for_new_position(advice, rules);
         }
         index
     }
@@ -126,12 +131,13 @@ fn abridge(guesses: &[Code]) -> (&[Code], &[Code]) {
 }
 
 /// About how many comparisons it takes to reach the position after a move, and to find its best guess.
-fn work_for_new_position(advice: &Advice, rules: Rules) -> usize {
+fn comparisons_for_new_position(advice: &Advice, rules: Rules) -> usize {
     let before = advice.before.unwrap_or(0);
     let after = advice.after.unwrap_or(0);
     let tries_every_code = rules.count() <= Measure::LIMIT;
     let tried = if tries_every_code { rules.count() } else { after.min(TRIED_GUESSES) };
     // With one or two secrets left, or none ruled out, there is nothing new to search.
-    let search = if (3..before).contains(&after) { after * tried } else { 0 };
-    10 * before + search
+    let needs_search = after > 2 && after < before;
+    let search = if needs_search { after * tried } else { 0 };
+    NEW_POSITION_COST * before + search
 }

@@ -28,9 +28,10 @@ pub struct CrashSite {
     pub replay: Option<Replay>,
 }
 
-/// What the replay that named the line has shown besides.
+/// What else was learned from the replay that named the line.
 pub struct Replay {
-    /// A run-time check may stop the replay at an error that the ordinary build got past.
+    /// The moves of the replay. They may be fewer than the game's, because a run-time check may
+    /// stop the replay at an error that the ordinary build got past.
     pub move_count: usize,
     pub hint: Option<Hint>,
 }
@@ -51,8 +52,8 @@ pub enum NoCrashSite {
 pub type CrashSearch = Result<CrashSite, NoCrashSite>;
 
 impl CrashSite {
-    /// Looks for the line at which `played`, a game of `grader` on `test`, crashed. Only a signal to
-    /// stop makes it fail, because the game has its verdict whatever happens here.
+    /// Looks for the line at which `played`, a game of `grader` on `test`, crashed. The outer error is
+    /// only for Ctrl-C and the like, because the game has its verdict whatever else happens here.
     pub fn search(grader: &Grader, test: &Test, played: &Played) -> Result<CrashSearch, Failure> {
         if let Some(site) = Self::in_trace(grader, played) {
             return Ok(Ok(site));

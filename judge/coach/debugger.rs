@@ -27,6 +27,7 @@ use crate::text;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The debugger keeps the user's values of these variables, because it needs them itself.
 const USERS_VARIABLES: [&str; 3] = ["PATH", "HOME", "LANG"];
+/// The advice in every error that rules out `--debugger`.
 const USE_ANSWERS: &str = "`--answers FILE` lets you play the game in any IDE or debugger";
 
 pub enum DebuggerEvent<'a> {
@@ -34,14 +35,14 @@ pub enum DebuggerEvent<'a> {
     Starting(&'a str),
     /// A move, with its number from 1.
     Move(usize, Move),
-    /// The interactor has ended a game after this many moves, or with `None` the program has.
+    /// A game is over after this many moves. The ending is `None` if the program broke it off.
     GameOver(Option<&'a Ending>, usize),
 }
 
 pub enum DebuggerOutcome {
     CompileError(String),
-    /// Whether the last game was won.
     Ended {
+        /// Whether the last game was won.
         is_solved: bool,
     },
 }
@@ -101,7 +102,7 @@ fn debugger_of(solution: &Solution) -> anyhow::Result<(&Source, &Debugger)> {
     Ok((source, debugger))
 }
 
-/// `usual` if it is free, since an IDE offers that port by default, and otherwise any free port.
+/// Returns `usual`, the port that IDEs offer by default, or any free port if that one is taken.
 fn free_port(usual: u16) -> io::Result<u16> {
     let listen_on = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     Ok(listen_on(usual).or_else(|_| listen_on(0))?.local_addr()?.port())

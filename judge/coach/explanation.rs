@@ -48,8 +48,8 @@ pub struct Decision {
     pub lost_in_all: usize,
     /// The decision that follows each answer except the win. Those that lose most come first.
     pub replies: Vec<(Feedback, Decision)>,
-    /// The least total of moves that the secrets can take from here.
-    least: usize,
+    /// The total of moves that the possible secrets need from here on, with best play.
+    best_total: usize,
 }
 
 /// A decision that loses moves.
@@ -126,7 +126,7 @@ impl Explanation {
     }
 
     pub fn optimum(&self) -> usize {
-        self.opening.least
+        self.opening.best_total
     }
 
     pub fn lost_in_all(&self) -> usize {
@@ -159,19 +159,20 @@ impl Decision {
         moves_made: usize,
         clues: &[Code],
     ) -> Result<Self, OutOfWork> {
-        let first = games[0];
+        let first_game = games[0];
         let secrets = games.len();
-        let guess = first.guesses[moves_made];
+        let guess = first_game.guesses[moves_made];
         let teaches_nothing = |&&guess: &&Code| {
-            let answered = Move::against(first.secret, guess);
+            let answered = Move::against(first_game.secret, guess);
             !answered.wins() && games[1..].iter().all(|game| answered.fits(game.secret))
         };
-        let wasted = first.guesses[moves_made..].iter().take_while(teaches_nothing).count();
+        let wasted = first_game.guesses[moves_made..].iter().take_while(teaches_nothing).count();
         let answer = |game: &TestResult| Feedback::between(game.secret, guess);
         let mut unfinished =
             Vec::from_iter(games.iter().copied().filter(|game| game.secret != guess));
         unfinished.sort_by_cached_key(|game| answer(game));
 
+        // A decision is one useful guess, or a whole row of wasted ones.
         let moves = wasted.max(1);
         let mut next_clues = clues.to_vec();
         if wasted == 0 {
@@ -184,17 +185,18 @@ impl Decision {
         let mut replies: Vec<(Feedback, Self)> = parts.map(reply).collect::<Result<_, _>>()?;
         replies.sort_by_key(|(_, next)| Reverse(next.lost_in_all));
 
-        let least_afterwards: usize = replies.iter().map(|(_, next)| next.least).sum();
-        let least_with_guess = moves * secrets + least_afterwards;
-        let (best, least) = match &replies[..] {
-            [(_, next)] if wasted > 0 => (next.best, next.least),
+        let best_total_afterwards: usize = replies.iter().map(|(_, next)| next.best_total).sum();
+        let total_with_guess = moves * secrets + best_total_afterwards;
+        let (best, best_total) = match &replies[..] {
+            // Wasted guesses leave the position as it was, so its best play is already known.
+            [(_, next)] if wasted > 0 => (next.best, next.best_total),
             _ => {
                 let codes = Vec::from_iter(games.iter().map(|game| game.secret));
-                let better = oracle.improve(clues, &codes, least_with_guess)?;
-                better.map_or((guess, least_with_guess), |better| (better.guess, better.total))
+                let better = oracle.improve(clues, &codes, total_with_guess)?;
+                better.map_or((guess, total_with_guess), |better| (better.guess, better.total))
             }
         };
-        let lost = least_with_guess - least;
+        let lost = total_with_guess - best_total;
         let lost_in_all = lost + replies.iter().map(|(_, next)| next.lost_in_all).sum::<usize>();
         Ok(Self {
             number: moves_made + 1,
@@ -205,7 +207,7 @@ impl Decision {
             lost,
             lost_in_all,
             replies,
-            least,
+            best_total,
         })
     }
 }

@@ -35,7 +35,7 @@ impl Findings {
         self.crash.as_ref()?.as_ref().ok()
     }
 
-    /// Follows the strongest evidence: the mistake, then a hint, then the way the game ended.
+    /// Chooses the advice by the strongest evidence: the mistake, then a hint, then the way the game ended.
     fn advice(&self, played: &Played) -> Option<String> {
         let game = &played.result;
         let general = general_advice(game.outcome())?;

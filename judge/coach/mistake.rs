@@ -7,7 +7,7 @@ use crate::text;
 /// Names the mistake, and gives the move that shows it.
 pub fn describe_mistake(mistake: &Mistake) -> String {
     let Mistake { misreading, secret, guess, number, earlier, earlier_number } = *mistake;
-    let (behaviour, why_it_was_kept) = match misreading {
+    let (behaviour, why_the_guess_seemed_possible) = match misreading {
         Misreading::Swapped => {
             ("bulls and cows were swapped", "That is the same answer, the other way round")
         }
@@ -24,7 +24,7 @@ pub fn describe_mistake(mistake: &Mistake) -> String {
     format!(
         "The solution behaves as if {behaviour}. With the secret {secret}, move {earlier_number} \
          ({asked}) got {answer}. Yet move {number} asks {guess}, which as the secret would have \
-         given {would_be}. {why_it_was_kept}."
+         given {would_be}. {why_the_guess_seemed_possible}."
     )
 }
 

@@ -47,7 +47,7 @@ impl Position {
         &self.clues
     }
 
-    /// Whether every candidate gives this answer.
+    /// Whether every candidate gives this answer, so that it rules none out.
     pub(super) fn learns_nothing_from(&self, answered: Move) -> bool {
         self.clues.contains(&answered)
             || self.candidates.codes().iter().all(|&secret| answered.fits(secret))
@@ -72,7 +72,8 @@ impl Position {
         self.sum_of_squared_parts(guess) as f64 / self.count() as f64
     }
 
-    /// A guess splits the candidates into parts, one for each answer.
+    /// A guess splits the candidates into parts, one for each answer. Each of the n secrets of a part
+    /// leaves n candidates, so this sum is the total that is left over all the secrets.
     fn sum_of_squared_parts(&self, guess: Code) -> u64 {
         self.candidates.part_sizes(guess).iter().map(|&size| u64::from(size).pow(2)).sum()
     }

@@ -36,7 +36,7 @@ impl<'a> Review<'a> {
         self.position.as_deref()
     }
 
-    /// Takes the next move. Some secret must fit it and all the moves before it.
+    /// Takes the next move. The caller must make sure that some secret fits all the moves.
     pub fn advise(&mut self, answered: Move) -> Advice {
         self.move_count += 1;
         let number = self.move_count;

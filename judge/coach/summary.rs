@@ -56,7 +56,7 @@ impl Summary {
                  with the answer to move {by_move}."
             )
         });
-        let late = self.known_after.filter(|known| self.move_count > known + 1).map(|known| {
+        let late_win = self.known_after.filter(|known| self.move_count > known + 1).map(|known| {
             format!(
                 "The secret was known after move {known}, so move {} could have won.",
                 known + 1
@@ -64,6 +64,6 @@ impl Summary {
         });
         let wasted = (self.taught_nothing > 0)
             .then(|| format!("{} taught nothing.", text::count(self.taught_nothing, "move")));
-        [ruled_out, late, wasted].into_iter().flatten().collect()
+        [ruled_out, late_win, wasted].into_iter().flatten().collect()
     }
 }

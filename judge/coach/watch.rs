@@ -1,4 +1,5 @@
 //! The logic of `run --watch`: noticing that a solution was saved, and comparing two rounds.
+//! A round is the run that follows one save.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};

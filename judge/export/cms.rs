@@ -90,7 +90,8 @@ fn task_yaml(task: &ExportTask) -> String {
     let mut settings = task.fill(include_str!("package/task.yaml"), &blanks);
     let worths = Vec::from_iter(task.games.iter().map(|(_, worth)| worth));
     if worths.iter().any(|&worth| worth != worths[0]) {
-        // CMS deals tests out to groups in the order of its names for them: 1000 comes before 101.
+        // Each test is a group of its own. CMS assigns tests to groups in the order of their names,
+        // which are padded to three digits and sorted as text, so that 1000 comes before 101.
         let mut indexes = Vec::from_iter(0..worths.len());
         indexes.sort_by_cached_key(|index| format!("{index:03}"));
         settings += "score_type: GroupMin\nscore_type_parameters:\n";

@@ -12,17 +12,18 @@ pub fn files(task: &ExportTask, references: &[Reference]) -> Vec<PackedFile> {
         file("bowscows.pas", programs::pascal_unit(task)),
     ];
     // Of DMOJ's conventions for interactors, only `coci` can give a part of a test's points.
-    let mut init =
+    let mut settings =
         "interactive: {files: interactor.c, type: coci, feedback: true}\ntest_cases:\n".to_owned();
 
     let mut tests = Vec::from_iter(task.test_numbers().zip(&task.games));
-    // Once a test that is worth nothing has been failed, DMOJ skips all that follow.
+    // Once a test that is worth nothing has been failed, DMOJ skips all that follow. So such
+    // tests go last.
     tests.sort_by_key(|(_, (_, worth))| worth.is_zero());
     for (number, (secret, worth)) in tests {
-        init += &format!("- {{in: tests/{number}.in, points: {}}}\n", worth.to_f64());
+        settings += &format!("- {{in: tests/{number}.in, points: {}}}\n", worth.to_f64());
         files.push(file(format!("tests/{number}.in"), format!("{secret}\n")));
     }
-    files.push(file("init.yml", init));
+    files.push(file("init.yml", settings));
     files.extend(references.iter().map(|reference| reference.file_in("")));
     files
 }

@@ -12,7 +12,7 @@ macro_rules! example {
     };
 }
 
-/// The olympiad's own example has four nested loops, so it cannot follow other rules.
+/// The olympiad's own example has four nested loops, so it works only under the olympiad's rules.
 const OLYMPIAD_PASCAL: (&str, &str) = example!("pascal", "Example.pas");
 const ANY_RULES_PASCAL: (&str, &str) = ("Example.pas", include_str!("package/AnyRules.pas"));
 const C: (&str, &str) = example!("c", "example.c");
@@ -49,6 +49,7 @@ pub fn c(rules: Rules) -> Example {
     set_to_rules(C, rules)
 }
 
+/// Rewrites the example's three constants: the length, the digits, and whether digits may repeat.
 fn set_to_rules((name, source): (&'static str, &str), rules: Rules) -> Example {
     let mut source = source.replacen("= 4", &format!("= {}", rules.length()), 1);
     source = source.replacen("123456789", &programs::digits_of(rules), 1);

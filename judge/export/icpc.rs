@@ -23,7 +23,8 @@ timelimit = 0
 /// The files of a package that gives the exact score.
 pub fn kattis(task: &ExportTask, references: &[Reference]) -> Vec<PackedFile> {
     let max_score = task.max_score.rounded();
-    let root = format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {max_score}\n");
+    let root_settings =
+        format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {max_score}\n");
     let worths: String = task.games.iter().map(|(_, worth)| worth.exact() + "\n").collect();
 
     let mut files = vec![
@@ -32,7 +33,7 @@ pub fn kattis(task: &ExportTask, references: &[Reference]) -> Vec<PackedFile> {
     ];
     files.extend(sample(task));
     files.extend([
-        file("data/testdata.yaml", root),
+        file("data/testdata.yaml", root_settings),
         // The default grader keeps only six decimal places, so ours must see the scores first.
         file("data/secret/testdata.yaml", "grading: custom\ngrader_flags: ''\n"),
     ]);

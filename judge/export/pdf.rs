@@ -1,4 +1,4 @@
-//! Sets a short text on A4 pages of PDF, in fonts that every reader has.
+//! Typesets a short text on A4 pages of PDF, in fonts that every reader has.
 
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 

@@ -12,7 +12,7 @@ pub const UNIT_FILE: &str = kit::BOWSCOWS_UNIT.0;
 /// The line of a C source in `package/` that is replaced by the rules.
 const RULES_MARK: &str = "// The rules go here.";
 
-/// The interactor in C, in the form that the target calls it in.
+/// The interactor in C, written for the way in which the target system starts it.
 pub fn interactor(task: &ExportTask) -> String {
     let limits = format!(
         "{RULES_MARK}

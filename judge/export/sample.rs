@@ -12,12 +12,14 @@ const RANDOM_CODES: usize = 50;
 /// A game that depends only on the rules and the limits, so that a package always comes out the same.
 /// It lists every code, so the rules must be small enough for [`Candidates`].
 pub fn fixed(suite: &Suite) -> Vec<Move> {
-    let aim = suite.rules.nth_code(suite.rules.count() * 2 / 5);
+    // Any code would do that the first guesses do not find at once.
+    let provisional_secret = suite.rules.nth_code(suite.rules.count() * 2 / 5);
     let mut candidates = Candidates::all(suite.rules);
     let mut game = Vec::new();
-    // Each guess fits all the answers before it, so any of them can be declared the secret.
-    while game.len() + 1 < max_moves(suite) && candidates.codes()[0] != aim {
-        let answered = Move::against(aim, candidates.codes()[0]);
+    // The first candidate fits every answer so far. So if the moves run out before the provisional
+    // secret is found, that candidate can be declared the secret.
+    while game.len() + 1 < max_moves(suite) && candidates.codes()[0] != provisional_secret {
+        let answered = Move::against(provisional_secret, candidates.codes()[0]);
         candidates.narrow(answered);
         game.push(answered);
     }
@@ -35,13 +37,14 @@ pub fn avoiding(mut secrets: Vec<Code>, suite: &Suite) -> anyhow::Result<Vec<Mov
     if secrets.len() == rules.count() {
         secrets.clear();
     }
-    let avoided = secrets.len();
+    let avoided_count = secrets.len();
+    // The random codes are added after the secrets, and differ from them.
     let mut codes = secrets;
-    let count = rules.count().min(avoided + RANDOM_CODES);
+    let count = rules.count().min(avoided_count + RANDOM_CODES);
     generate::fill(&mut codes, count, rules, generate::seed_or_random(None)?);
 
-    let secret = codes[avoided];
-    let guesses = codes[avoided + 1..].iter();
+    let secret = codes[avoided_count];
+    let guesses = codes[avoided_count + 1..].iter();
     let mut game = Vec::from_iter(guesses.map(|&guess| Move::against(secret, guess)));
     // An answer with both bulls and cows shows the rules best.
     game.sort_by_key(|Move { feedback: Feedback { bulls, cows }, .. }| Reverse(*bulls.min(cows)));

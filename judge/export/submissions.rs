@@ -1,4 +1,4 @@
-//! The reference submissions of a package, each filed by what it earns on the package's own tests.
+//! The reference submissions of a package, and the result that each must get on the package's tests.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -31,10 +31,11 @@ pub struct Reference {
     source: String,
 }
 
-/// A reference that plays by the rules, and how it does on the package's games.
+/// A reference submission that is not one of the [`FAULTY`], and how it does on the package's games.
 struct Player {
     name: &'static str,
     source: String,
+    /// How many games it wins within the move limit.
     wins: usize,
     total: Points,
 }
@@ -115,11 +116,11 @@ fn players(task: &ExportTask, games: &[(Code, Points)]) -> Vec<Player> {
     let moves_in_rising_order = |secret: &Code| codes.partition_point(|code| code <= secret);
     let longest = games.iter().map(|(secret, _)| moves_in_rising_order(secret)).max().unwrap_or(0);
     let longest = (longest as u32).min(limits.max_moves.0);
-    // A verdict that depends on the speed of the machine cannot be promised.
+    // The slow examples are left out if their verdict could depend on the speed of the machine.
     if TIME_PER_MOVE * longest <= limits.time.duration() {
         players.push(player("every_code.c", examples::c(rules).source, &moves_in_rising_order));
-        let offers_the_unit = matches!(task.target, Kattis | Cms);
-        if rules == Rules::OLYMPIAD && offers_the_unit {
+        let can_build_with_the_pascal_unit = matches!(task.target, Kattis | Cms);
+        if rules == Rules::OLYMPIAD && can_build_with_the_pascal_unit {
             let example = examples::pascal(rules);
             players.push(player(example.name, example.source, &moves_in_rising_order));
         }
@@ -127,15 +128,20 @@ fn players(task: &ExportTask, games: &[(Code, Points)]) -> Vec<Player> {
     players
 }
 
-/// Plays all the games at once, and notes in `moves` the move in which each candidate is guessed.
-fn play_first_consistent(candidates: &[Code], depth: usize, moves: &mut HashMap<Code, usize>) {
+/// Plays the strategy of `first_consistent.c` against every candidate at once, and notes in `moves`
+/// how many moves each one takes.
+fn play_first_consistent(
+    candidates: &[Code],
+    move_number: usize,
+    moves: &mut HashMap<Code, usize>,
+) {
     let Some((&guess, others)) = candidates.split_first() else { return };
-    moves.insert(guess, depth);
+    moves.insert(guess, move_number);
     let mut by_answer: HashMap<Feedback, Vec<Code>> = HashMap::new();
     for &secret in others {
         by_answer.entry(Feedback::between(secret, guess)).or_default().push(secret);
     }
     for candidates in by_answer.values() {
-        play_first_consistent(candidates, depth + 1, moves);
+        play_first_consistent(candidates, move_number + 1, moves);
     }
 }

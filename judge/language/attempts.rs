@@ -15,11 +15,12 @@ pub fn build(
     texts: &[SourceText],
     fixed_dialect: Option<&str>,
 ) -> Result<Attempt, Failure> {
-    let selections = selections(compiler, texts);
-    let mut best = in_best_dialect(compiler, texts, &selections[0], fixed_dialect)?;
-    for fewer in &selections[1..] {
+    let source_lists = source_lists(compiler, texts);
+    let mut best = in_best_dialect(compiler, texts, &source_lists[0], fixed_dialect)?;
+    for fewer in &source_lists[1..] {
         let Err(rejection @ Rejection { mishap: None, .. }) = &best else { break };
         let attempt = in_best_dialect(compiler, texts, fewer, fixed_dialect)?;
+        // An error that points into a source tells the user more than one that does not.
         if attempt.is_ok() || rejection.names_no_source() {
             best = attempt;
         }
@@ -27,9 +28,9 @@ pub fn build(
     Ok(best)
 }
 
-/// The lists of sources to try, as indices into `texts`. A stray draft must not spoil a program, so
-/// after all the sources come those beside the entry point, and then the entry point alone.
-fn selections(compiler: &Compiler, texts: &[SourceText]) -> Vec<Vec<usize>> {
+/// The lists of sources to try, as indexes into `texts`. An abandoned source must not spoil a
+/// program, so first come all the sources, then those beside the entry point, then that file alone.
+fn source_lists(compiler: &Compiler, texts: &[SourceText]) -> Vec<Vec<usize>> {
     let language = compiler.language;
     let mut all = vec![0];
     if language.compile.inputs == CompilerInputs::AllSources {
@@ -37,12 +38,14 @@ fn selections(compiler: &Compiler, texts: &[SourceText]) -> Vec<Vec<usize>> {
     }
     let mut beside = all.clone();
     beside.retain(|&index| texts[index].path.parent() == texts[0].path.parent());
-    let mut selections = vec![all, beside, vec![0]];
-    selections.dedup();
-    selections
+    let mut lists = vec![all, beside, vec![0]];
+    lists.dedup();
+    lists
 }
 
-/// Tries the dialects in turn, until one builds the source and finds that it fits.
+/// Tries the dialects in turn, until one builds the source with no warning that it was written
+/// for another dialect. Failing that, returns the build with the fewest such warnings, or the
+/// rejection that got furthest.
 fn in_best_dialect(
     compiler: &Compiler,
     texts: &[SourceText],
@@ -66,7 +69,7 @@ fn in_best_dialect(
             in_dialect(compiler, texts, listed, dialect)?
         };
         match attempt {
-            Ok(built) if built.misfits == 0 => return Ok(Ok(built)),
+            Ok(built) if built.misfit_count == 0 => return Ok(Ok(built)),
             Ok(built) => misfitting_builds.push(built),
             Err(rejection) if rejection.mishap.is_some() && misfitting_builds.is_empty() => {
                 return Ok(Err(rejection));
@@ -80,7 +83,7 @@ fn in_best_dialect(
             }
         }
     }
-    let best = misfitting_builds.into_iter().min_by_key(|built| built.misfits);
+    let best = misfitting_builds.into_iter().min_by_key(|built| built.misfit_count);
     Ok(best.ok_or_else(|| Rejection::furthest(rejections).expect("a language has a dialect")))
 }
 

@@ -7,18 +7,20 @@ use crate::results::{Blame, Failure, ResourceUsage};
 use crate::system::{Activity, Event, Exit, Process, RunAs, interrupt};
 
 const MAX_CPU: Duration = Duration::from_secs(30);
-/// It counts only while none of the compiler's processes wants a core, so a busy machine does no harm.
+/// The total time for which a compiler may do nothing. Waiting for a core does not count, so a busy
+/// machine does no harm.
 const MAX_IDLE: Duration = Duration::from_secs(5);
 const MAX_MEMORY_MIB: u64 = 2048;
 const MAX_OUTPUT_KIB: usize = 256;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
+/// How the sandbox runs a compiler.
 pub const COMPILER: RunAs = RunAs::Compiler { cpu: MAX_CPU, memory_kib: MAX_MEMORY_MIB * 1024 };
 
 pub struct Finished {
     /// Standard output and standard error together.
     pub output: Vec<u8>,
-    /// How it ended by itself, or the limit for which the judge stopped it.
+    /// How the compiler ended by itself, or the limit for which the judge stopped it.
     pub ending: Result<Exit, CompilerLimit>,
 }
 
@@ -48,7 +50,8 @@ pub fn run(mut compiler: impl Process) -> Result<Finished, Failure> {
     let outcome = compiler.stop().judge_failure()?;
     interrupt::check()?;
     output.extend(outcome.stdout);
-    // The system has limits of its own above ours. A kill for passing those is not from outside.
+    // The system enforces limits a little above ours. A compiler that it killed for passing those
+    // must not be mistaken for one that was killed from outside, and be started again.
     let passed_limit = match outcome.exit {
         Exit::Code(0) => passed_limit,
         _ => passed_limit.or(limit_passed_by(outcome.usage)),

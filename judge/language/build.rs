@@ -18,6 +18,7 @@ use crate::results::{Blame, Failure, Limits};
 use crate::system::interrupt;
 use crate::text;
 
+/// Builds the source unless the cache has it, and works out how to start it.
 pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Failure> {
     let texts = source.read().cannot_start()?;
     let toolchain = conditions.languages.toolchain(&source.language).bad_input()?;
@@ -27,7 +28,7 @@ pub fn prepare(source: &Source, conditions: &Conditions) -> Result<Prepared, Fai
         toolchain: &toolchain,
         cache: &cache,
         sandbox: &conditions.sandbox,
-        subject: &source.file,
+        user_file: &source.file,
     };
     let key = cache_key(&compiler, &texts);
 
@@ -56,13 +57,14 @@ fn cache_key(compiler: &Compiler, texts: &[SourceText]) -> String {
     compiler.cache_key(&parts)
 }
 
+/// The outer error is a failure of the judge or the toolchain. The inner one is the source's fault.
 fn build_and_store(
     compiler: &Compiler,
     source: &Source,
     texts: &[SourceText],
     key: &str,
 ) -> Result<Result<(Build, Product), Rejection>, Failure> {
-    let built = match build(compiler, source, texts)? {
+    let built = match compile(compiler, source, texts)? {
         Ok(built) => built,
         Err(rejection) => return Ok(Err(rejection)),
     };
@@ -73,7 +75,7 @@ fn build_and_store(
 }
 
 /// Builds the source. A rejection is returned only from a toolchain that is known to work.
-fn build(compiler: &Compiler, source: &Source, texts: &[SourceText]) -> Result<Attempt, Failure> {
+fn compile(compiler: &Compiler, source: &Source, texts: &[SourceText]) -> Result<Attempt, Failure> {
     let language = compiler.language;
     let fixed_dialect = language.compile.fixed_dialect.as_ref().map(FixedDialect::name);
     let attempt = attempts::build(compiler, texts, fixed_dialect)?;
@@ -88,8 +90,9 @@ fn build(compiler: &Compiler, source: &Source, texts: &[SourceText]) -> Result<A
     Ok(attempt)
 }
 
-/// Fails unless the toolchain builds the starter, which is tried once in a run. A broken toolchain
-/// rejects every source, and that must not be taken for the contestant's fault.
+/// Fails unless the toolchain can build the starter, a source that is known to be good. A broken
+/// toolchain rejects every source, and that must not be taken for the contestant's fault. Once the
+/// check has passed, it is not repeated in this run.
 fn check_toolchain(
     compiler: &Compiler,
     source: &Source,
@@ -102,7 +105,7 @@ fn check_toolchain(
     if checked.contains(&digest) {
         return Ok(());
     }
-    let known_good = SourceText::of_ours(&starter.name, starter.text.to_string());
+    let known_good = SourceText::supplied(&starter.name, starter.text.to_string());
     let Err(rejection) = attempts::build(compiler, &[known_good], None)? else {
         checked.insert(digest);
         return Ok(());
@@ -131,7 +134,7 @@ fn runnable(
 ) -> anyhow::Result<Runnable> {
     let language = &source.language;
     let values = toolchain
-        .fill_in(Values::for_limits(limits))
+        .add_placeholders(Values::for_limits(limits))
         .with("build", &build.folder)
         .with("source", &product.copies[0])
         .with_each("class", &product.class);

@@ -25,6 +25,8 @@ const MAX_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
 const MAX_DRAFT_AGE: Duration = Duration::from_secs(24 * 3600);
 /// With less free space than this, a correct source could fail to build.
 const MIN_FREE_BYTES: u64 = 32 << 20;
+/// With less free space than this after a build, the compiler may have run out of room.
+const NEARLY_FULL_BYTES: u64 = 8 << 20;
 /// With more free space than this, a compiler would pass its own limits before it filled the disk.
 const AMPLE_FREE_BYTES: u64 = 1 << 30;
 const DRAFT_PREFIX: &str = "draft-";
@@ -67,7 +69,7 @@ struct FileRecord {
 
 impl Cache {
     pub fn open() -> io::Result<Self> {
-        let root = possible_roots().find_map(|root| usable(&root)).ok_or_else(|| {
+        let root = possible_roots().find_map(|root| real_path_if_usable(&root)).ok_or_else(|| {
             io::Error::other("there is no folder to build in that has room and allows programs to run: set XDG_CACHE_HOME to one")
         })?;
         Ok(Self { root })
@@ -121,8 +123,8 @@ impl Cache {
         Ok(folder)
     }
 
-    /// Records that something was wanted, and tells whether it had been wanted before.
-    pub fn is_repeated(&self, key: &str) -> bool {
+    /// Records a request for `key`. Returns true if this or an earlier run has requested it before.
+    pub fn note_request(&self, key: &str) -> bool {
         let marker = self.root.join(key);
         fs::create_dir(marker).is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
     }
@@ -135,11 +137,12 @@ impl Cache {
     /// under it. Its result would then say nothing about the source.
     pub fn ensure_undisturbed(&self, input: &Path, output: &str) -> anyhow::Result<()> {
         ensure!(input.exists(), "{DELETED}");
-        // A source can make its compiler say anything, so the words alone prove nothing. But the
-        // compiler may have freed some room by deleting what it could not finish.
+        // A source can make its compiler print anything, so such a report alone proves nothing.
+        // It only raises the room that must be free, because a compiler that fills the disk then
+        // deletes what it could not finish.
         let reports_full_disk =
             ["No space left on device", "Disk full"].iter().any(|words| output.contains(words));
-        let needed = if reports_full_disk { AMPLE_FREE_BYTES } else { MIN_FREE_BYTES / 4 };
+        let needed = if reports_full_disk { AMPLE_FREE_BYTES } else { NEARLY_FULL_BYTES };
         ensure!(
             self.has_free(needed),
             "the disk of the build cache {} is full: make room, or set XDG_CACHE_HOME to a folder on another",
@@ -205,12 +208,13 @@ impl FileRecord {
 pub struct Build {
     pub folder: PathBuf,
     files: Vec<FileRecord>,
+    /// When its receipt was written. This tells it from a later build in the same place.
     made_at: Option<SystemTime>,
 }
 
 impl Build {
-    /// Fails if the build has been deleted or cut short since it was found. An equal build in its
-    /// place is no substitute, because the sandbox admits only the old folder.
+    /// Fails if the build has been deleted or cut short since it was found. Building it again
+    /// does not help, because the sandbox's permission belongs to the deleted folder, not to its path.
     pub fn ensure_intact(&self) -> anyhow::Result<()> {
         let has_its_size = |record: &FileRecord| {
             self.folder.join(&record.path).metadata().is_ok_and(|it| it.len() == record.bytes)
@@ -230,11 +234,11 @@ fn mark_as_used(folder: &Path) {
     _ = disk::open_folder(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
 }
 
-/// The real path of `root`, if it is ours alone, has room, and allows programs to run.
-fn usable(root: &Path) -> Option<PathBuf> {
+/// The real path of `root`, if only this user can write there, and it has room and allows programs to run.
+fn real_path_if_usable(root: &Path) -> Option<PathBuf> {
     let has_room = disk::create_program_folder(root)? >= MIN_FREE_BYTES;
     let real = disk::path_for_tools(dunce::canonicalize(root).ok()?);
-    // Java's class path has no way to spell its own separator.
+    // A folder on Java's class path cannot have the separator (`:` or `;`) in its name.
     let suits_java = real.to_str().is_some() && env::join_paths([&real]).is_ok();
     (has_room && suits_java).then_some(real)
 }

@@ -84,7 +84,8 @@ impl Catalogue {
         &self.toolchains
     }
 
-    /// The installed language that `replaces` this one, or else this one. A fixed dialect keeps it.
+    /// The installed language that `replaces` this one, or else this one. A language whose dialect
+    /// the user has chosen is never replaced.
     fn or_replacement<'a>(&'a self, language: &'a Arc<Language>) -> &'a Arc<Language> {
         if language.compile.fixed_dialect.is_some() {
             return language;
@@ -105,7 +106,7 @@ fn read(file: Option<&Path>, dialects: &[String]) -> anyhow::Result<Vec<Arc<Lang
         None => define_all(table, None, dialects)?,
         Some(file) => {
             let own = for_this_system(read_checked(file)?);
-            keep_changed_languages(&mut table, &own);
+            protect_changed_languages(&mut table, &own);
             lay_over(&mut table, own);
             define_all(table, Some(file), dialects).with_context(|| text::path(file))?
         }
@@ -145,7 +146,7 @@ fn for_this_system(mut languages: Table) -> Table {
 
 /// Stops a built-in language from replacing one that the user has changed, which would silently
 /// undo the change.
-fn keep_changed_languages(built_in: &mut Table, own: &Table) {
+fn protect_changed_languages(built_in: &mut Table, own: &Table) {
     for entry in built_in.iter_mut().filter_map(|(_, entry)| entry.as_table_mut()) {
         let replaced = entry.get("replaces").and_then(Value::as_str);
         if replaced.is_some_and(|name| own.contains_key(name)) {
@@ -165,7 +166,7 @@ fn lay_over(lower: &mut Table, upper: Table) {
     }
 }
 
-/// Gives each entry that is `like` an earlier one the keys that it leaves out.
+/// Applies the key `like`: an entry gets the keys that it lacks from the earlier entry that it names.
 fn inherit(entries: &mut Table) -> anyhow::Result<()> {
     let mut earlier = IndexMap::<&String, &Table>::new();
     for (name, entry) in entries.iter_mut() {
@@ -192,7 +193,8 @@ fn inherit(entries: &mut Table) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Turns the merged table into languages. `file` is the user's, and `dialects` are the flag's.
+/// Turns the merged table into languages. `file` is the value of `--language-file`, and `dialects`
+/// are those of `--dialect`.
 fn define_all(
     mut table: Table,
     file: Option<&Path>,

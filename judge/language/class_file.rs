@@ -1,20 +1,32 @@
-//! Just enough of Java's class-file format to list a class's methods.
+//! Just enough of Java's class-file format to list a class's methods and name its source.
 
 /// A method's name and its signature.
 pub type Signature<'a> = (&'a [u8], &'a [u8]);
 
-/// Returns `None` if the bytes end too soon to be a class.
-pub fn methods(class: &[u8]) -> Option<Vec<Signature<'_>>> {
-    const MAGIC_AND_VERSION: usize = 8;
-    const FLAGS_CLASS_AND_PARENT: usize = 6;
-    let mut reader = Reader(class);
-    reader.take(MAGIC_AND_VERSION)?;
-    let texts = reader.constant_pool()?;
-    reader.take(FLAGS_CLASS_AND_PARENT)?;
-    let interfaces = reader.number(2)?;
-    reader.take(2 * interfaces)?;
-    let _fields = reader.members(&texts)?;
-    reader.members(&texts)
+pub struct ClassFile<'a> {
+    pub methods: Vec<Signature<'a>>,
+    /// The name of the file that it was compiled from, without a folder, if the compiler noted it.
+    pub source_name: Option<&'a [u8]>,
+}
+
+impl<'a> ClassFile<'a> {
+    /// Returns `None` if the bytes end too soon to be a class.
+    pub fn parse(bytes: &'a [u8]) -> Option<Self> {
+        const MAGIC_AND_VERSION: usize = 8;
+        const FLAGS_CLASS_AND_PARENT: usize = 6;
+        let mut reader = Reader(bytes);
+        reader.take(MAGIC_AND_VERSION)?;
+        let pool = reader.constant_pool()?;
+        reader.take(FLAGS_CLASS_AND_PARENT)?;
+        let interface_count = reader.number(2)?;
+        reader.take(2 * interface_count)?;
+        let _fields = reader.members(&pool)?;
+        let methods = reader.members(&pool)?;
+        let attributes = reader.attributes(&pool)?;
+        let source_file = attributes.into_iter().find(|&(name, _)| name == b"SourceFile");
+        let source_name = source_file.and_then(|(_, content)| Reader(content).constant(&pool));
+        Some(Self { methods, source_name })
+    }
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -53,15 +65,27 @@ impl<'a> Reader<'a> {
         let mut members = Vec::new();
         for _ in 0..self.number(2)? {
             let _flags = self.take(2)?;
-            let name = *pool.get(self.number(2)?)?;
-            let signature = *pool.get(self.number(2)?)?;
+            let name = self.constant(pool)?;
+            let signature = self.constant(pool)?;
             members.push((name, signature));
-            for _ in 0..self.number(2)? {
-                let _attribute_name = self.take(2)?;
-                let length = self.number(4)?;
-                self.take(length)?;
-            }
+            self.attributes(pool)?;
         }
         Some(members)
+    }
+
+    /// Reads a list of attributes, and returns the name and the content of each.
+    fn attributes(&mut self, pool: &[&'a [u8]]) -> Option<Vec<(&'a [u8], &'a [u8])>> {
+        let mut attributes = Vec::new();
+        for _ in 0..self.number(2)? {
+            let name = self.constant(pool)?;
+            let length = self.number(4)?;
+            attributes.push((name, self.take(length)?));
+        }
+        Some(attributes)
+    }
+
+    /// Reads an index, and returns the constant that it stands for.
+    fn constant(&mut self, pool: &[&'a [u8]]) -> Option<&'a [u8]> {
+        pool.get(self.number(2)?).copied()
     }
 }

@@ -25,20 +25,21 @@ use crate::results::{Blame, Failure};
 use crate::system::{Exit, Launch, Pace, Sandbox, interrupt, programs};
 use crate::text;
 
-/// The compiler's home and temporary folder, inside the draft.
+/// The folder inside the draft that serves as the compiler's HOME and TMPDIR.
 const SCRATCH: &str = ".tmp";
 /// How often a compiler is started before the judge gives up on a machine that keeps killing it.
 const MAX_TRIES: usize = 3;
 /// The wait before another try, in which a shortage of memory may pass.
 const PAUSE_AFTER_KILL: Duration = Duration::from_millis(500);
 
+/// A language's compiler, with all that it needs to build one program.
 pub struct Compiler<'a> {
     pub language: &'a Language,
     pub toolchain: &'a Toolchain,
     pub cache: &'a Cache,
     pub sandbox: &'a Sandbox,
-    /// The user's file that all this is for, to name in errors.
-    pub subject: &'a Path,
+    /// The user's own entry point, which errors name.
+    pub user_file: &'a Path,
 }
 
 /// What one attempt adds to the language's own flags and grants.
@@ -57,11 +58,12 @@ impl Options {
 
 pub type Attempt = Result<Built, Rejection>;
 
+/// A successful attempt, which is not in the cache yet.
 pub struct Built {
     pub draft: TempDir,
     pub product: Product,
     /// How many times the compiler warned that the source does not suit the dialect.
-    pub misfits: usize,
+    pub misfit_count: usize,
 }
 
 /// What the cache remembers of a build, in order to start it.
@@ -83,7 +85,8 @@ impl Compiler<'_> {
         digest::of(parts.map(str::as_bytes))
     }
 
-    /// Builds `texts` in one dialect. `listed` are the indices of those that the command names.
+    /// Builds `texts` in one dialect. `listed` are the indexes of the texts that are named on the
+    /// compiler's command line. The other texts are copied too, so that they can be included.
     ///
     /// A compiler that is killed from outside says nothing about the source, so it is started again.
     pub fn attempt(
@@ -98,7 +101,7 @@ impl Compiler<'_> {
                 thread::sleep(PAUSE_AFTER_KILL);
                 interrupt::check()?;
             }
-            let (draft, copies) = self.lay_out(texts, dialect)?;
+            let (draft, copies) = self.write_draft(texts, dialect)?;
             let folder = draft.path();
             let Finished { output, ending } =
                 self.run(folder, &copies, listed, dialect, options)?;
@@ -108,23 +111,25 @@ impl Compiler<'_> {
             self.cache.ensure_undisturbed(&folder.join(&copies[0]), &output).judge_failure()?;
             if !ending.is_ok_and(|exit| self.was_killed(exit, &output)) {
                 _ = fs::remove_dir_all(folder.join(SCRATCH));
-                return Ok(self.conclude(draft, copies, dialect, ending, output));
+                return Ok(self.read_outcome(draft, copies, dialect, ending, output));
             }
         }
         Err(Failure::Judge(anyhow!(
             "{} was killed {MAX_TRIES} times in a row while it built {}, and not by the judge. The machine is probably short of memory: close other programs or use fewer --jobs, and run again",
             text::path(&self.toolchain.program),
-            text::path(self.subject)
+            text::path(self.user_file)
         )))
     }
 
-    /// The files that a build in `folder` must have in order to run. `entry_point` is its copy.
-    pub fn products(&self, folder: &Path, entry_point: &str) -> Vec<OsString> {
+    /// The files that a build in `folder` must have in order to run. `entry_point` is the path of
+    /// the entry point's copy.
+    pub fn required_files(&self, folder: &Path, entry_point: &str) -> Vec<OsString> {
         let values = Values::new().with("build", folder).with("source", entry_point);
         values.fill(&self.language.run.products)
     }
 
-    fn lay_out(
+    /// Makes a draft folder with copies of `texts`. Returns it, and the copies' relative paths.
+    fn write_draft(
         &self,
         texts: &[SourceText],
         dialect: &Dialect,
@@ -134,7 +139,7 @@ impl Compiler<'_> {
         fs::create_dir(draft.path().join(SCRATCH)).context(cannot_make).judge_failure()?;
         match copies::write(draft.path(), texts, self.language, dialect) {
             Ok(copies) => Ok((draft, copies)),
-            // One contestant's file names must not stop a class.
+            // A bad file name is this contestant's fault, and must not stop the grading of the others.
             Err(error) if files::is_bad_name(&error) => {
                 let cause = "the program cannot be built under the names that its files have";
                 Err(error).context(cause).cannot_start()
@@ -154,7 +159,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn conclude(
+    /// Turns the way in which the compiler ended into a build or a rejection.
+    fn read_outcome(
         &self,
         draft: TempDir,
         copies: Vec<String>,
@@ -165,11 +171,12 @@ impl Compiler<'_> {
         let step = &self.language.compile;
         let dialect = dialect.title.clone();
         let mishap = match ending {
-            Ok(Exit::Code(0)) => match self.check_products(draft.path(), &copies[0]) {
+            Ok(Exit::Code(0)) => match self.check_build(draft.path(), &copies[0]) {
                 Ok(class) => {
-                    let misfits = step.misfit.iter().flat_map(|it| it.find_iter(&output)).count();
+                    let misfit_warnings = step.misfit.iter().flat_map(|it| it.find_iter(&output));
+                    let misfit_count = misfit_warnings.count();
                     let product = Product { copies, class, dialect };
-                    return Ok(Built { draft, product, misfits });
+                    return Ok(Built { draft, product, misfit_count });
                 }
                 Err(mishap) => Some(mishap),
             },
@@ -184,15 +191,14 @@ impl Compiler<'_> {
     }
 
     /// Checks that the compiler left something to start. Returns the main class, if one is needed.
-    fn check_products(&self, folder: &Path, entry_point: &str) -> Result<Option<String>, Mishap> {
-        if !self.products(folder, entry_point).iter().all(|file| Path::new(file).exists()) {
+    fn check_build(&self, folder: &Path, entry_point: &str) -> Result<Option<String>, Mishap> {
+        if !self.required_files(folder, entry_point).iter().all(|file| Path::new(file).exists()) {
             return Err(Mishap::NoProgram);
         }
         if !self.language.run.starts_main_class {
             return Ok(None);
         }
-        let public_class = Path::new(entry_point).file_stem().unwrap_or_default();
-        java::main_class(folder, public_class).map(Some).ok_or(Mishap::NoMainMethod)
+        java::main_class(folder, entry_point.as_ref()).map(Some).ok_or(Mishap::NoMainMethod)
     }
 
     fn run(
@@ -214,7 +220,9 @@ impl Compiler<'_> {
         let scratch = folder.join(SCRATCH);
         let source_folders: BTreeSet<&str> =
             copies.iter().filter_map(|copy| Some(copy.rsplit_once('/')?.0)).collect();
-        let mut values = (self.toolchain.fill_in(Values::new()))
+        let mut values = self
+            .toolchain
+            .add_placeholders(Values::new())
             .with("source", &copies[0])
             .with_each("sources", listed.iter().map(|&index| &copies[index]))
             .with_each("folders", source_folders)
@@ -245,8 +253,8 @@ impl Compiler<'_> {
         bounded::run(launcher.start(Pace::Free).context(cannot_start).judge_failure()?)
     }
 
-    /// A source can read its compiler's environment, so of the user's it gets only PATH. That comes
-    /// last, for systems that keep the linker in a folder of their own.
+    /// A source can read its compiler's environment, so the user's variables are not passed on.
+    /// Only the user's PATH is appended to ours, for systems that keep the linker in an unusual folder.
     fn bare_environment(&self, scratch: &Path) -> Vec<(String, OsString)> {
         let users_path = env::var_os("PATH").unwrap_or_default();
         let mut folders = vec![self.toolchain.bin.clone()];

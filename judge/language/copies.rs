@@ -65,7 +65,15 @@ fn paths_of_copies(
     };
     let mut copies: Vec<String> = texts[1..].iter().map(|file| copy_of(&file.path)).collect();
     let mut name = name_of_entry(&texts[0], language, dialect);
-    while copies.iter().any(|other| Path::new(other).ends_with(&name)) {
+    let is_taken = |name: &str| {
+        if language.run.starts_main_class {
+            // Java needs the very name of the class, and keeps the classes of two packages apart.
+            copies.contains(&copy_of(&texts[0].path.with_file_name(name)))
+        } else {
+            copies.iter().any(|other| Path::new(other).ends_with(name))
+        }
+    };
+    while is_taken(&name) {
         name.insert_str(0, "main_");
     }
     copies.insert(0, copy_of(&texts[0].path.with_file_name(name)));

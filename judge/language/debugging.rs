@@ -34,7 +34,7 @@ pub struct TraceFormat {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct ReplayBuild {
-    /// They follow the language's usual flags.
+    /// Compiler flags that go after the language's usual ones.
     pub(super) flags: Words,
     #[serde(default)]
     pub(super) environment: BTreeMap<String, String>,
@@ -46,9 +46,9 @@ pub struct ReplayBuild {
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Debugger {
-    /// They follow the language's usual flags.
+    /// Compiler flags that go after the language's usual ones.
     pub(super) flags: Words,
-    /// It replaces the command that runs the build.
+    /// The command that is run in place of the language's usual one.
     pub command: Words,
     /// With a port, the program waits there for an IDE, and the dialogue is on its stdin and stdout.
     /// Without one, the command uses the terminal, and the dialogue is on two named pipes.

@@ -24,10 +24,11 @@ pub struct Language {
     /// The name in messages, escaped.
     pub title: String,
     pub extensions: Vec<String>,
-    /// The extensions that choose this language without `--language`: those that no later one takes.
+    /// The extensions that choose this language without `--language`: those of its extensions
+    /// that no later language in the file has too.
     #[serde(skip)]
     pub(super) default_for: Vec<String>,
-    /// The name of a language that this one is used in place of, if its toolchain is installed.
+    /// The name of another language. If this one's toolchain is installed, it is used instead.
     #[serde(skip)]
     pub(super) replaces: Option<String>,
     /// The `--language-file` that was laid over the built-in languages, escaped.
@@ -82,7 +83,7 @@ pub struct ToolchainSpec {
     pub(super) always_ask: bool,
     /// Matches the answer of a program that only offers to install the tool.
     pub(super) placeholder: Option<Pattern>,
-    /// How the names of its entries in `/etc` and `/usr/share` begin.
+    /// The tool may read the entries of `/etc` and `/usr/share` whose names start with one of these.
     pub(super) settings: Vec<String>,
     /// Entries of its installation folder that it reads, besides the usual ones such as `lib`.
     pub(super) parts: Vec<String>,
@@ -119,7 +120,7 @@ pub struct CompileStep {
     pub(super) fixed_dialect: Option<FixedDialect>,
     /// Matches a warning that the source was written for another dialect.
     pub(super) misfit: Option<Pattern>,
-    /// Matches output that starts with an error that is wrong in every dialect.
+    /// Matches output whose first error, such as a missing semicolon, no other dialect would accept.
     pub(super) mistake: Option<Pattern>,
     /// Matches what the compiler prints when one of its own processes has been killed.
     pub(super) killed: Option<Pattern>,
@@ -151,6 +152,7 @@ pub struct Dialect {
     pub title: String,
     /// The dialect that it inherits keys from. The catalogue has already copied them.
     pub(super) like: Option<String>,
+    /// The name of the entry point's copy, if it differs from the language's.
     pub(super) source: Option<String>,
     pub(super) flags: Words,
     /// Flags that are dropped if the toolchain refuses them.
@@ -171,6 +173,7 @@ pub struct Dialect {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Rewrite {
     pub find: Pattern,
+    /// The replacement, in which `$1` stands for the first group.
     pub put: Option<String>,
     /// Whether the match holds a file name, whose letter case is then ignored.
     #[serde(default)]
@@ -214,9 +217,9 @@ pub struct Hints {
     pub(super) crash: Vec<CrashHint>,
     /// What the runtime prints when it dies for lack of memory.
     pub out_of_memory: Option<LastWords>,
-    /// How to flush stdout, escaped. It follows "with".
+    /// How to flush stdout, escaped. Messages put it after the word "with".
     pub flush: String,
-    /// The usual way to open a file, escaped. It follows "a leftover".
+    /// The usual way to open a file, escaped. Messages put it after the words "a leftover".
     pub file_habit: String,
 }
 
@@ -226,6 +229,7 @@ pub struct Hints {
 pub struct CompileHint {
     pub code: Option<Pattern>,
     pub output: Option<Pattern>,
+    /// The text of the advice.
     pub say: String,
 }
 
@@ -234,6 +238,7 @@ pub struct CompileHint {
 #[serde(deny_unknown_fields)]
 pub struct CrashHint {
     pub stderr: Pattern,
+    /// The text of the advice.
     pub say: String,
 }
 
@@ -353,9 +358,9 @@ impl CompileStep {
         if let Some(only) = declared.or_else(|| self.dialects.get(fixed?)) {
             return vec![only];
         }
-        let (first, others): (Vec<_>, Vec<_>) =
+        let (likely, others): (Vec<_>, Vec<_>) =
             self.dialects.values().partition(|dialect| matches(&dialect.first_if, code));
-        [first, others].concat()
+        [likely, others].concat()
     }
 }
 

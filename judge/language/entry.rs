@@ -117,7 +117,7 @@ impl Entry {
         let extensions: Vec<String> =
             self.extensions.iter().map(|it| it.trim_start_matches('.').to_owned()).collect();
         let usual_source_name = format!("solution.{}", extensions.first().unwrap_or(&name));
-        let has_own_cache = self.compile.mention("{cache}")
+        let has_own_cache = self.compile.mentions("{cache}")
             || self.compiler_environment.values().any(|value| value.contains("{cache}"));
         let host_flags = host.iter().flat_map(|host| host.run.runtime_flags.iter());
         let runtime_flags = Words(host_flags.chain(&*self.runtime_flags).cloned().collect());
@@ -178,7 +178,7 @@ impl Entry {
                 kind: run_kind(&self.run),
                 reads_memory_map: run_kind(&self.run) != RunKind::Native,
                 products: products(&self.run),
-                starts_main_class: self.run.mention("{class}"),
+                starts_main_class: self.run.mentions("{class}"),
                 command: self.run,
                 runtime: self.runtime,
                 runtime_flags,
@@ -212,7 +212,7 @@ impl Entry {
 }
 
 fn compiler_inputs(compile: &Words) -> CompilerInputs {
-    if compile.mention("{sources}") {
+    if compile.mentions("{sources}") {
         CompilerInputs::AllSources
     } else {
         CompilerInputs::EntryPoint
@@ -227,6 +227,7 @@ fn run_kind(run: &Words) -> RunKind {
     }
 }
 
+/// The words of the run command that name files of the build.
 fn products(run: &Words) -> Vec<String> {
     run.iter().filter(|word| word.starts_with("{build}/")).cloned().collect()
 }

@@ -40,26 +40,27 @@ pub struct Installation {
     pub real_program: PathBuf,
     /// The paths that the language's `tool-files` found, by their names.
     pub files: BTreeMap<String, Vec<PathBuf>>,
-    /// Other folders that the program named when it was asked.
-    folders: Vec<PathBuf>,
-    /// Whether the program lies beside its parts, as `dotnet` does, and not in a `bin` folder.
+    /// The other folders that the program printed when it was run with the language's `ask` flags.
+    reported_folders: Vec<PathBuf>,
+    /// Whether the program lies at the top of its installation, as `dotnet` does, and not in `bin`.
     is_flat: bool,
 }
 
 impl Installation {
+    /// The installation of `program` itself. Links are followed, but the program is not run.
     pub fn at(program: &Path) -> anyhow::Result<Self> {
         Ok(Self {
             real_program: programs::real_file(program).with_context(|| text::path(program))?,
             program: path::absolute(program)?,
             files: BTreeMap::new(),
-            folders: Vec::new(),
+            reported_folders: Vec::new(),
             is_flat: false,
         })
     }
 
-    /// The installation that `program` leads to. It is the tool or the runtime of `language`, whose
-    /// real file is called `name`, or else a version manager's shim for that.
-    pub fn behind(program: &Path, name: &str, language: &Language) -> Result<Self, NotFound> {
+    /// The installation of the tool or runtime of `language` that is called `name`. `program` may be
+    /// a version manager's shim for it, and is then run to ask where the real one is.
+    pub fn resolve(program: &Path, name: &str, language: &Language) -> Result<Self, NotFound> {
         let spec = &language.toolchain;
         let mut installation = Self::at(program)?;
         if !spec.ask.is_empty() && (spec.always_ask || installation.may_be_shim(name)) {
@@ -84,7 +85,7 @@ impl Installation {
     }
 
     fn by_asking(program: &Path, name: &str, language: &Language) -> Result<Self, NotFound> {
-        // The question is written for the tool, so `javac` is asked on behalf of `java`.
+        // Only the tool understands the `ask` flags, so to find `java` we run the `javac` beside it.
         let is_separate_runtime =
             language.run.kind != RunKind::Tool && language.run.runtime.as_deref() == Some(name);
         let tool = if is_separate_runtime {
@@ -92,19 +93,19 @@ impl Installation {
         } else {
             program.to_owned()
         };
-        let mut folders = ask(&tool, &language.toolchain)?;
-        let mut real = folders.remove(0);
+        let mut reported_folders = ask(&tool, &language.toolchain)?;
+        let mut real = reported_folders.remove(0);
         if real.is_dir() {
             real.extend(["bin", &format!("{name}{}", env::consts::EXE_SUFFIX)]);
         }
-        Ok(Self { folders, ..Self::at(&real)? })
+        Ok(Self { reported_folders, ..Self::at(&real)? })
     }
 
     /// What the runtime, or a program that the compiler built, needs to read.
     pub fn runtime_grants(&self, spec: Option<&ToolchainSpec>) -> Grants {
         let own_parts = spec.map_or(&[][..], |spec| &spec.parts);
         let settings = spec.map_or(&[][..], |spec| &spec.settings);
-        let mut readable = self.parts(|name| {
+        let mut readable = self.wanted_entries(|name| {
             RUNTIME_PARTS.contains(&name)
                 || name.ends_with(".cfg")
                 || own_parts.iter().any(|part| part == name)
@@ -112,9 +113,11 @@ impl Installation {
         readable.extend(self.shared_data(settings));
         readable.extend(programs::files_needed_by(&self.real_program));
 
-        // The runtime may look at the rest of its installation without blame, and finds nothing.
-        let installations = self.homes().filter(|home| self.is_flat || home.join("lib").is_dir());
-        let quiet = installations.chain(self.folders.iter().map(PathBuf::as_path));
+        // If the runtime opens any other file of its installation, it is told that there is no such
+        // file, and the solution is not blamed.
+        let installations =
+            self.installation_folders().filter(|home| self.is_flat || home.join("lib").is_dir());
+        let quiet = installations.chain(self.reported_folders.iter().map(PathBuf::as_path));
         let quiet = quiet.filter(|folder| !is_personal(folder)).map(Path::to_owned).collect();
         Grants { readable, quiet, ..Grants::default() }
     }
@@ -122,36 +125,38 @@ impl Installation {
     /// What a compiler needs to read beyond [`Self::runtime_grants`].
     pub fn compiler_folders(&self) -> Vec<PathBuf> {
         // A cross-compiler keeps its libraries in a folder such as `x86_64-conda-linux-gnu`.
-        self.parts(|name| COMPILER_PARTS.contains(&name) || name.contains("-linux-"))
+        self.wanted_entries(|name| COMPILER_PARTS.contains(&name) || name.contains("-linux-"))
     }
 
     /// The folders that it is installed under. They are never readable as a whole, because for a
     /// program in ~/bin that would be the user's home.
-    fn homes(&self) -> impl Iterator<Item = &Path> {
+    fn installation_folders(&self) -> impl Iterator<Item = &Path> {
         let folder = folder_of(&self.real_program);
         let own =
             if folder.ends_with("bin") { folder.parent() } else { self.is_flat.then_some(folder) };
-        let named = self.folders.iter().filter(|folder| folder.join("bin").is_dir());
+        let named = self.reported_folders.iter().filter(|folder| folder.join("bin").is_dir());
         own.into_iter().chain(named.map(PathBuf::as_path))
     }
 
-    /// The wanted entries of its homes, except of the root folder.
-    fn parts(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-        let homes = self.homes().filter(|home| home.parent().is_some());
+    /// The wanted entries of its installation folders. The root folder `/` is left out.
+    fn wanted_entries(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let homes = self.installation_folders().filter(|home| home.parent().is_some());
         homes.flat_map(|home| entries(home, &is_wanted)).collect()
     }
 
     /// Its settings, and the shared data under its name, as /usr/share/perl5 is for `perl`.
     fn shared_data(&self, settings: &[String]) -> Vec<PathBuf> {
         let name = self.real_program.file_name().unwrap_or_default().to_string_lossy();
-        let family: String = name.chars().take_while(char::is_ascii_alphabetic).collect();
+        let unversioned_name: String = name.chars().take_while(char::is_ascii_alphabetic).collect();
         let is_setting = |entry: &str| settings.iter().any(|start| entry.starts_with(start));
-        let is_of_family = |entry: &str| family.len() > 2 && entry.starts_with(&family);
+        let has_its_name =
+            |entry: &str| unversioned_name.len() > 2 && entry.starts_with(&unversioned_name);
 
-        let mut shares: Vec<PathBuf> = self.homes().map(|home| home.join("share")).collect();
+        let mut shares: Vec<PathBuf> =
+            self.installation_folders().map(|home| home.join("share")).collect();
         shares.push("/usr/share".into());
         shares.dedup();
-        let is_its_own = |entry: &str| is_setting(entry) || is_of_family(entry);
+        let is_its_own = |entry: &str| is_setting(entry) || has_its_name(entry);
         let mut found: Vec<PathBuf> =
             shares.iter().flat_map(|share| entries(share, is_its_own)).collect();
         if !settings.is_empty() {
@@ -179,7 +184,8 @@ fn newest_matches(folder: &Path, pattern: &str) -> Option<Vec<PathBuf>> {
     Some(found)
 }
 
-/// Whether the folder holds the user's own work, where a quiet "not found" would hide a violation.
+/// Whether the folder contains the user's home or the current folder. An attempt to open a file
+/// there breaks the file rule, so it must never be excused as the runtime's own.
 fn is_personal(folder: &Path) -> bool {
     let own_folders = [env::home_dir(), env::current_dir().ok()];
     own_folders.iter().flatten().any(|own| own.starts_with(folder))
@@ -209,7 +215,7 @@ fn ask(tool: &Path, spec: &ToolchainSpec) -> Result<Vec<PathBuf>, NotFound> {
 /// Most tools print a bare path. Java and .NET put theirs inside a line.
 fn path_in_answer(line: &str) -> PathBuf {
     if let Some(home) = line.trim().strip_prefix("java.home = ") {
-        // Java 8 calls the `jre` within its folder its home.
+        // Java 8 reports the subfolder `jre` as its home.
         return home.trim_end_matches("jre").into();
     }
     // `dotnet --list-sdks` prints "8.0.100 [/usr/lib/dotnet/sdk]".

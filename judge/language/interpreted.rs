@@ -56,8 +56,8 @@ pub fn identity(program: &Path, languages: &Catalogue) -> anyhow::Result<String>
 }
 
 /// Follows `#!` lines, adding their words in front, until the first word is a real program.
-/// The scripts on the way are added to `scripts`. The contestant writes the `#!` line, so it may make
-/// its interpreter readable, but no other file that it names.
+/// The scripts on the way are added to `scripts`. The arguments of a `#!` line are not,
+/// because a contestant could name any file there, and `scripts` become readable.
 fn find_interpreter<'a>(
     words: &mut Vec<OsString>,
     scripts: &mut Vec<PathBuf>,

@@ -1,27 +1,28 @@
 //! Java's two special needs: a file named after its public class, and a class to start.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::class_file;
+use super::class_file::ClassFile;
 
 /// The signatures of a `main` that Java can start, best first. Newer releases accept the second.
 const MAIN_SIGNATURES: [&[u8]; 2] = [b"([Ljava/lang/String;)V", b"()V"];
 /// A longer class name could not be a file's name.
 const MAX_NAME_BYTES: usize = 200;
 
-/// The top-level public type of `code`, which has no comments or literals, or else `Main`.
+/// The name of the top-level public type in `code`, or `Main` if there is none. The comments and
+/// literals of `code` must have been removed.
 pub fn public_class(code: &str) -> String {
     let top_level = outside_braces(code);
-    let mut words = top_level
+    let words = top_level
         .split(|character: char| !character.is_alphanumeric() && !"_$".contains(character))
         .filter(|word| !word.is_empty());
-    words.find(|&word| word == "public");
-    words.find(|word| ["class", "interface", "enum", "record"].contains(word));
-    words.next().filter(|name| name.len() <= MAX_NAME_BYTES).unwrap_or("Main").to_owned()
+    let mut from_keyword = words
+        .skip_while(|&word| word != "public")
+        .skip_while(|word| !["class", "interface", "enum", "record"].contains(word));
+    from_keyword.nth(1).filter(|name| name.len() <= MAX_NAME_BYTES).unwrap_or("Main").to_owned()
 }
 
 /// The code with spaces in place of everything between braces.
@@ -38,18 +39,22 @@ fn outside_braces(code: &str) -> String {
     code.chars().map(blank_if_nested).collect()
 }
 
-/// The full name of a class in the folder `classes` that declares `main`: `preferred` if it does.
-pub fn main_class(classes: &Path, preferred: &OsStr) -> Option<String> {
+/// The full name of the class to start, among those in the folder `classes` that declare `main`.
+///
+/// A helper may have a `main` as a self-check, so a class of the source `entry_point` comes first.
+pub fn main_class(classes: &Path, entry_point: &Path) -> Option<String> {
+    let entry_name = entry_point.file_name()?.as_encoded_bytes();
     let files = WalkDir::new(classes).into_iter().flatten().map(walkdir::DirEntry::into_path);
     let candidates = files.filter_map(|file| {
-        let class = fs::read(&file).ok()?;
-        let methods = class_file::methods(&class)?;
+        let bytes = fs::read(&file).ok()?;
+        let class = ClassFile::parse(&bytes)?;
+        let is_from_a_helper = class.source_name != Some(entry_name);
         let signature_rank =
-            MAIN_SIGNATURES.iter().position(|&it| methods.contains(&(b"main", it)))?;
-        let has_other_name = file.file_stem() != Some(preferred);
-        Some((signature_rank, has_other_name, file))
+            MAIN_SIGNATURES.iter().position(|&it| class.methods.contains(&(b"main", it)))?;
+        let has_other_name = file.file_stem() != entry_point.file_stem();
+        Some((is_from_a_helper, signature_rank, has_other_name, file))
     });
-    let (_, _, best) = candidates.min()?;
+    let (.., best) = candidates.min()?;
     let relative = best.strip_prefix(classes).ok()?.with_extension("");
     Some(relative.to_str()?.replace(['/', '\\'], "."))
 }

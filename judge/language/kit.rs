@@ -44,7 +44,7 @@ const ALL: &[KitFile] = &[
     ("under_pdb.py", include_str!("stand_ins/python/under_pdb.py")),
 ];
 
-/// The text of the file that the language table calls `name`.
+/// The text of the file that languages.toml calls `name`.
 pub fn named(name: &str) -> Option<&'static str> {
     ALL.iter().find(|(own, _)| *own == name).map(|(_, text)| *text)
 }

@@ -4,6 +4,16 @@
 //! finds their toolchains. [`Solution::prepare`] then gives a [`Runnable`] or a [`CompileError`].
 //! For a source, `build.rs` looks in the cache, `attempts.rs` chooses the dialects to try, and
 //! `compiler.rs` makes each attempt.
+//!
+//! Words that these files share:
+//!
+//! - The *entry point* is the source that a program starts from. Its other files are *companions*,
+//!   and a companion that is itself a source is a *helper*.
+//! - A *toolchain* is an installed compiler or runtime, and its *tool* is the program on PATH.
+//! - A *dialect* is one set of compiler flags, such as C++17 or Turbo Pascal.
+//! - A *draft* is the temporary folder in which a compiler works on *copies* of the user's files.
+//! - A *starter* is the solution that `cowjudge init` writes. It is known to compile.
+//! - *Grants* say which paths a process in the sandbox may use.
 
 mod attempts;
 mod bounded;
@@ -133,7 +143,7 @@ impl Solution {
         }
     }
 
-    /// The command-line arguments that name it, escaped.
+    /// The command-line arguments that name this solution, escaped.
     pub fn arguments(&self) -> Vec<String> {
         let as_operand = |file: &Path| match text::path(file) {
             name if name.starts_with('-') => format!("./{name}"),
@@ -155,7 +165,7 @@ impl Solution {
         }
     }
 
-    /// Its name in reports, escaped.
+    /// The solution's name in reports, escaped.
     pub fn name(&self) -> String {
         match self {
             Self::Command(words) => text::escape(programs::join_command(words)),
@@ -219,7 +229,8 @@ impl Solution {
         }
         runnable.grants.hidden.extend(cache::possible_roots());
         if runnable.language.as_ref().is_some_and(|it| it.run.kind != RunKind::Native) {
-            // People often add the parent folder to the search path, and each import then lists it.
+            // People often add the parent folder to the search path, and each import then tries to
+            // list it. That must not count as a use of files.
             runnable.grants.unlisted.extend(cache::possible_roots().chain(["..".into()]));
         }
         Ok(Prepared::Runnable(Box::new(runnable)))

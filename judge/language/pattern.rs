@@ -34,7 +34,8 @@ const KEYS: &[&str] = &[
 ];
 
 /// A regular expression that is compiled when it is first used, because compiling all of them
-/// would take longer than a game. Its key must be in [`KEYS`], so that a mistake is found earlier.
+/// would take longer than a game. Its key must be in [`KEYS`], so that a wrong pattern is refused
+/// when the user's file is read, and cannot cause a panic here.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(transparent)]
 pub struct Pattern {

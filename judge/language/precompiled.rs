@@ -2,7 +2,7 @@
 //!
 //! A precompiled header costs about two builds and over 100 MB, so it is made only when a second
 //! build wants it: in a class, under `--watch`, or after an edit. It is made from a one-line source
-//! of ours, and contestants' compilers may only read it. GCC itself passes over it when a macro or a
+//! of ours, and contestants' compilers may only read it. GCC itself ignores it when a macro or a
 //! pragma before the `#include` would change its meaning.
 
 use std::fs;
@@ -36,7 +36,8 @@ impl PrecompiledHeader {
         options
     }
 
-    /// Whether a build without it might end otherwise. It must never cost anyone a verdict.
+    /// Whether the source might build without this header. If so, the caller must try that, because
+    /// a mere speed-up must never cause a compile error.
     pub fn may_have_caused(&self, rejection: &Rejection) -> bool {
         rejection.mishap.is_some()
             || rejection.names_no_source()
@@ -60,15 +61,17 @@ pub fn header_for(
 
     // Other builds wait here while it is made, which costs less than going on without it.
     let mut headers = compiler.toolchain.precompiled_headers.lock().expect("no build panics");
-    let is_current = |known: &&Option<Build>| known.iter().all(|it| it.ensure_intact().is_ok());
+    let is_current =
+        |known: &&Option<Build>| known.as_ref().is_none_or(|it| it.ensure_intact().is_ok());
     if let Some(known) = headers.get(&key).filter(is_current) {
         return Ok(known.clone().map(PrecompiledHeader));
     }
     let find = || compiler.cache.find::<()>(&key).map(|(build, ())| build);
     let mut header = find();
     if header.is_none() {
-        let is_repeated = compiler.cache.is_repeated(&digest::of([b"wanted", key.as_bytes()]));
-        if !is_repeated || !compiler.cache.has_ample_room() {
+        let was_wanted_before =
+            compiler.cache.note_request(&digest::of([b"wanted", key.as_bytes()]));
+        if !was_wanted_before || !compiler.cache.has_ample_room() {
             return Ok(None);
         }
         make(compiler, name, dialect, &key)?;
@@ -81,7 +84,7 @@ pub fn header_for(
 /// Compiles the header with the very command that builds a source, and stores it under `key`. If
 /// that does not work, nothing is stored, and sources are built without it.
 fn make(compiler: &Compiler, name: &str, dialect: &Dialect, key: &str) -> Result<(), Failure> {
-    let source = SourceText::of_ours("header", format!("#include <{name}>\n"));
+    let source = SourceText::supplied("header", format!("#include <{name}>\n"));
     let mut options = Options::usual(dialect);
     options.flags.extend(["-c", "-x", "c++-header"].map(String::from));
     match compiler.attempt(&[source], &[0], dialect, &options) {
@@ -93,7 +96,7 @@ fn make(compiler: &Compiler, name: &str, dialect: &Dialect, key: &str) -> Result
 }
 
 fn store(compiler: &Compiler, built: Built, name: &str, key: &str) -> anyhow::Result<()> {
-    let outputs = compiler.products(built.draft.path(), &built.product.copies[0]);
+    let outputs = compiler.required_files(built.draft.path(), &built.product.copies[0]);
     let [output] = &outputs[..] else { bail!("the compiler's output is not known") };
     let include = built.draft.path().join(INCLUDE);
     let header = include.join(name);

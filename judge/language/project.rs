@@ -20,7 +20,7 @@ use crate::system::interrupt;
 const PACKAGE_FILES: [&str; 3] = ["__init__", "index", "mod"];
 /// `run` looks at no more entries of a folder than this, so that it starts quickly anywhere.
 const MAX_NEIGHBOURS: usize = 10_000;
-/// A file with one of these words after another file's name is a copy of that file.
+/// Words that mark a file as a copy of another, as `util_old.c` is of `util.c`.
 const COPY_MARKS: [&str; 4] = ["copy", "old", "bak", "backup"];
 
 /// The sources and headers of one language that a program may be made of.
@@ -66,7 +66,7 @@ impl Project {
         EntryPoint(index)
     }
 
-    /// Reads every file now, and heeds Ctrl-C meanwhile.
+    /// Reads every file now, and stops at Ctrl-C.
     pub fn read_all(&self) -> Result<(), Failure> {
         for index in 0..self.files.len() {
             interrupt::check()?;
@@ -114,7 +114,8 @@ impl Project {
             sources.iter().partition(|&&index| is_entry(index));
 
         // A source in which we see no entry point is still somebody's work, and the compiler will
-        // say what is wrong with it.
+        // say what is wrong with it. So if only spare files have an entry point, or none has, the other
+        // sources are entry points too: preferably those that are not spare, and that nothing imports.
         let is_ordinary = |index: &usize| !self.files[*index].is_spare;
         if !entries.iter().any(is_ordinary) {
             if !entries.is_empty() || others.iter().any(is_ordinary) {
@@ -128,14 +129,15 @@ impl Project {
         entries.into_iter().map(EntryPoint).collect()
     }
 
-    /// The program of a submission that starts at `entry`. `rivals` are its other entry points.
+    /// The program of a submission that starts at `entry`. `rivals` are the submission's other
+    /// entry points.
     ///
     /// A submission holds one person's work, so a compiled program also gets the helpers that it
-    /// does not name, unless they lie nearer to a rival.
+    /// does not name, unless they lie nearer to one of the rivals.
     pub fn program(&self, entry: EntryPoint, rivals: &[EntryPoint]) -> Source {
         let mut used = self.reached_from(entry.0);
         if self.language.syntax.imports.is_none() {
-            used.extend(self.loose_helpers(entry, rivals));
+            used.extend(self.unnamed_helpers(entry, rivals));
         }
         let mut program = Source::single(self.path(entry).to_owned(), &self.language);
         program.companions = self.companions(entry.0, used);
@@ -160,13 +162,13 @@ impl Project {
         let stem = stem_of(path);
         let is_package = self.language.syntax.folder_is_package || PACKAGE_FILES.contains(&&*stem);
         let folder = is_package.then(|| stem_of(folder_of(path)));
-        // Every `mod util;` has the word `mod` in it.
+        // Rust's `mod util;` has the word `mod` in it, which must not be taken to name `mod.rs`.
         let own = (stem != "mod").then_some(stem);
         own.into_iter().chain(folder).collect()
     }
 
-    /// The names that files refer to. A unit test does not make a helper of the program that it
-    /// imports, so spare files count only if there are no others.
+    /// The names that files refer to. A program is still an entry point if a unit test imports
+    /// it, so what spare files refer to counts only if all the files are spare.
     fn used_names(&self) -> HashSet<&str> {
         let all_are_spare = self.files.iter().all(|file| file.is_spare);
         let mut used = HashSet::new();
@@ -197,7 +199,7 @@ impl Project {
             let references = self.references(index);
             let mut found = Vec::new();
             for name in references.files.iter().filter(|&name| seen_files.insert(name)) {
-                found.extend(self.file_called(name, entry));
+                found.extend(self.files_called(name, entry));
             }
             for name in references.functions.iter().filter(|&name| seen_functions.insert(name)) {
                 found.extend(self.definition_of(name, entry));
@@ -208,7 +210,7 @@ impl Project {
     }
 
     /// The files that `name` means in the program of `entry`, such as `util.h` and `util.c`.
-    fn file_called(&self, name: &str, entry: usize) -> Vec<usize> {
+    fn files_called(&self, name: &str, entry: usize) -> Vec<usize> {
         let mut candidates = self.by_name.get(name).cloned().unwrap_or_default();
         candidates.retain(|&index| !self.is_another_attempt(index, entry));
         self.nearest(candidates, entry)
@@ -243,6 +245,7 @@ impl Project {
             || shared.any(|name| name != "main")
     }
 
+    /// Keeps the candidates that share the most folders with `entry`. Spare files are a last resort.
     fn nearest(&self, mut candidates: Vec<usize>, entry: usize) -> Vec<usize> {
         let entry = &self.files[entry];
         if !entry.is_spare {
@@ -255,7 +258,7 @@ impl Project {
     }
 
     /// The files without an entry point that lie no nearer to a rival than to `entry`.
-    fn loose_helpers(&self, entry: EntryPoint, rivals: &[EntryPoint]) -> Vec<usize> {
+    fn unnamed_helpers(&self, entry: EntryPoint, rivals: &[EntryPoint]) -> Vec<usize> {
         let own_folders: HashSet<&Path> = self.path(entry).ancestors().collect();
         let rival_folders: HashSet<&Path> =
             rivals.iter().flat_map(|&rival| self.path(rival).ancestors()).collect();
@@ -297,15 +300,15 @@ impl Project {
 }
 
 impl Source {
-    /// Makes its companions the files in its folder, or below it, that it includes or imports.
+    /// Sets `companions` to the files that the source includes or imports, in its folder or below.
     ///
     /// A folder is opened only if a source names it. Links are never followed, and nothing is taken
     /// from `tests`, so that no secret can be built into the program.
     pub fn find_neighbours(&mut self, tests: Option<&Path>) {
-        let tests = tests.and_then(files::identity);
+        let tests_identity = tests.and_then(files::identity);
         let mut project = Project::new(self.language.clone());
         let EntryPoint(entry) = project.add(self.file.clone(), false);
-        let itself = files::identity(&self.file);
+        let own_identity = files::identity(&self.file);
 
         let mut unopened: Vec<PathBuf> = Vec::new();
         let mut to_open = vec![self.file.parent().unwrap_or(Path::new("")).to_owned()];
@@ -318,7 +321,7 @@ impl Source {
                 if !(kind.is_dir() || (kind.is_file() && is_usable)) {
                     continue;
                 }
-                if [tests, itself].contains(&files::identity(&path)) {
+                if [tests_identity, own_identity].contains(&files::identity(&path)) {
                     continue;
                 }
                 if kind.is_dir() {

@@ -1,4 +1,4 @@
-//! Reads from one source what it needs from other files, and what it offers them.
+//! Reads which files and functions one source refers to, and which names it defines.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -22,7 +22,7 @@ pub struct References {
 }
 
 impl References {
-    /// A file that cannot be read has none. That error is reported when its program is built.
+    /// A file that cannot be read has no references. The error is reported when its program is built.
     pub fn in_file(file: &Path, language: &Language) -> Self {
         let text = files::read_text(file, MAX_BYTES).unwrap_or_default();
         let mut references = Self::in_text(&text, language);
@@ -35,10 +35,11 @@ impl References {
         let code = language.code_of(text);
         let defines = captured(&syntax.defines, &code);
         let mut files = BTreeSet::new();
-        for statement in statements(text, language) {
-            // What stands between quotes is a path. The rest is words.
+        for statement in import_statements(text, language) {
+            // Every second piece stands between quotes, and is a path. The other pieces are words.
             for (index, piece) in statement.split(['"', '\'']).enumerate() {
-                if index % 2 == 1 {
+                let is_quoted = index % 2 == 1;
+                if is_quoted {
                     files.extend(names_in_path(piece));
                 } else {
                     files.extend(words(piece).filter(|word| !defines.contains(word)));
@@ -55,7 +56,7 @@ impl References {
 }
 
 /// The imports and includes that do not start inside a comment or a literal.
-fn statements<'a>(text: &'a str, language: &Language) -> Vec<&'a str> {
+fn import_statements<'a>(text: &'a str, language: &Language) -> Vec<&'a str> {
     let syntax = &language.syntax;
     let not_code = syntax.not_code.iter().flat_map(|pattern| pattern.find_iter(text));
     let not_code: Vec<Range<usize>> = not_code.map(|found| found.range()).collect();

@@ -46,7 +46,7 @@ impl fmt::Display for CompileError {
 
 /// One failed attempt to build a source.
 pub struct Rejection {
-    /// What the compiler printed, escaped. The only paths of ours in it are `copies`.
+    /// What the compiler printed, escaped. It names the user's files by the paths in `copies`.
     pub output: String,
     /// The copies of the user's files, relative to the build's folder. The entry point is first.
     pub copies: Vec<String>,
@@ -78,13 +78,14 @@ impl fmt::Display for Mishap {
 }
 
 impl Rejection {
-    /// Whether the compiler objected to something else than the source, such as a flag or a library.
+    /// Whether the compiler objected to something other than the source, such as a flag or a library.
     pub fn names_no_source(&self) -> bool {
         self.mishap.is_none() && self.error_lines().is_none()
     }
 
-    /// The rejection whose first error comes latest in the source, then its second, and so on. Its
-    /// dialect is the likeliest to be the author's. A tie goes to the earlier rejection.
+    /// The rejection that got furthest into the source, since its dialect is the likeliest to be
+    /// the author's. The lines of the first errors are compared, then those of the second errors,
+    /// and so on. A tie goes to the earlier rejection.
     pub fn furthest(rejections: Vec<Self>) -> Option<Self> {
         let progress = |rejection: &Self| {
             let mut lines = Vec::from_iter(rejection.error_lines()?);

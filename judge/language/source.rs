@@ -32,8 +32,8 @@ pub struct SourceText {
 }
 
 impl SourceText {
-    /// A source that the judge itself wrote.
-    pub fn of_ours(name: &str, text: String) -> Self {
+    /// A source that the judge supplies itself, and reads from no file.
+    pub fn supplied(name: &str, text: String) -> Self {
         Self { path: name.into(), text, encoding: UTF_8 }
     }
 }
@@ -56,8 +56,9 @@ impl Source {
         let mut texts: Vec<SourceText> =
             self.files().map(|file| read(file, &self.language)).collect::<Result<_, _>>()?;
         self.hide_entry_points_of_helpers(&mut texts);
-        let main = &texts[0].path;
-        let depths = texts.iter().map(|other| shared_depth(main, &other.path));
+        // Make the paths relative to the deepest folder that holds every file.
+        let entry_point = &texts[0].path;
+        let depths = texts.iter().map(|other| shared_depth(entry_point, &other.path));
         let depth = depths.min().unwrap_or_default();
         for SourceText { path, .. } in &mut texts {
             *path = path.iter().skip(depth).collect();
@@ -68,13 +69,13 @@ impl Source {
     /// A helper may have a `main` of its own, as a self-check. Most compilers refuse a second one.
     fn hide_entry_points_of_helpers(&self, texts: &mut [SourceText]) {
         let language = &self.language;
-        if let Some(Rewrite { find, put: Some(put), .. }) = &language.compile.helper_rewrite
+        if let Some(Rewrite { find, put: Some(replacement), .. }) = &language.compile.helper_rewrite
             && let [entry, helpers @ ..] = texts
             && !helpers.is_empty()
             && matches(&language.syntax.entry_point, &language.code_of(&entry.text))
         {
             for helper in helpers {
-                helper.text = find.replace_all(&helper.text, put).into_owned();
+                helper.text = find.replace_all(&helper.text, replacement).into_owned();
             }
         }
     }
@@ -95,7 +96,8 @@ fn read(file: &Path, language: &Language) -> Result<SourceText, FileError> {
     // DOS ends a file with Ctrl-Z, and pads it with zeros.
     let text = text.replace(['\x1a', '\0'], "");
     if !language.compile.needs_utf8 {
-        // In Pascal and C a letter of a code page must stay one byte. UTF-16 comes out as UTF-8.
+        // The copy keeps the file's encoding, because in Pascal and C a character such as 'я' must
+        // stay one byte. Only UTF-16 is written as UTF-8.
         return Ok(SourceText { path, text, encoding });
     }
     // The copy is in UTF-8, so a `coding` comment, which Python would obey, must be disabled.

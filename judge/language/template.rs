@@ -19,7 +19,8 @@ use crate::text;
 pub struct Words(pub Vec<String>);
 
 impl Words {
-    pub fn mention(&self, placeholder: &str) -> bool {
+    /// Whether any of the words contains `placeholder`.
+    pub fn mentions(&self, placeholder: &str) -> bool {
         self.iter().any(|word| word.contains(placeholder))
     }
 }
@@ -56,7 +57,7 @@ impl Values {
         let limit_mib = limits.memory.kib() / 1024;
         // A heap that fits the limit makes the collector run before garbage can pass the limit.
         let heap_mib = limit_mib.saturating_sub(RUNTIME_MIB).max(16);
-        // A small start makes it run before the heap grows, which leaves room for a deep stack.
+        // A small initial heap makes the collector run before the heap grows, which leaves room for a deep stack.
         let initial_mib = (heap_mib / 6).max(4);
         // The young generation is small, because one large array must fit in the rest.
         let young_mib = (heap_mib / 32).max(2);

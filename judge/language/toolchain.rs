@@ -20,25 +20,27 @@ const COMPILER_CACHES: [&str; 3] = ["ccache", "sccache", "distcc"];
 /// An installed compiler or runtime.
 #[derive(Debug)]
 pub struct Toolchain {
-    /// The path to start it by. Links are not resolved, because some programs go by their name.
+    /// The path to start it by. Links are not resolved, because some programs act
+    /// differently under different names.
     pub program: PathBuf,
     /// A digest that changes when the toolchain is replaced or upgraded.
     pub identity: String,
     pub(super) runtime_grants: Grants,
     pub(super) compiler_grants: Grants,
-    /// The folder of its programs, or of its host's.
+    /// The folder of its programs. For Kotlin, which runs on Java, it is the folder of `java`.
     pub(super) bin: PathBuf,
-    /// The folder above that of its own programs.
+    /// The installation folder: `/opt/kotlin` for `/opt/kotlin/bin/kotlinc`.
     home: PathBuf,
     /// The paths that the language's `tool-files` found, by their names.
     files: BTreeMap<String, Vec<PathBuf>>,
-    /// The digests of the languages whose starter it has built in this run.
+    /// The digests of the languages for which it has built a known good source in this run.
     pub(super) checked_languages: Mutex<BTreeSet<String>>,
     /// The precompiled headers of this run, by their cache keys. `None` if one could not be made.
     pub(super) precompiled_headers: Mutex<BTreeMap<String, Option<Build>>>,
 }
 
 impl Toolchain {
+    /// `host` is the toolchain whose runtime this one needs, as Kotlin needs Java's.
     fn new(
         installation: Installation,
         language: Option<&Language>,
@@ -73,8 +75,8 @@ impl Toolchain {
         })
     }
 
-    /// Adds the placeholders that name its files.
-    pub(super) fn fill_in(&self, values: Values) -> Values {
+    /// Adds `{tool}`, `{bin}`, `{home}` and the language's `tool-files` to `values`.
+    pub(super) fn add_placeholders(&self, values: Values) -> Values {
         let values =
             values.with("tool", &self.program).with("bin", &self.bin).with("home", &self.home);
         self.files.iter().fold(values, |values, (name, paths)| values.with_each(name, paths))
@@ -83,7 +85,7 @@ impl Toolchain {
 
 type Lookup = Result<Arc<Toolchain>, NotFound>;
 
-/// The toolchains that have been looked for. A class has thousands of submissions, and asking a
+/// The toolchains that have been looked for. `standings` may grade thousands of submissions, and asking a
 /// toolchain where it lives takes a process, so each is looked for once.
 #[derive(Debug, Default)]
 pub struct Toolchains(Mutex<BTreeMap<LookupKey, Lookup>>);
@@ -114,17 +116,16 @@ impl Toolchains {
     }
 
     /// The toolchain of a program that the user names. It is the runtime of `language`, or else an
-    /// unknown program, which is taken to keep its files where most do.
+    /// unknown program, which is assumed to keep its files in `lib` and the other usual folders.
     pub fn of_runtime(
         &self,
         program: &Path,
         language: Option<&Language>,
     ) -> anyhow::Result<Arc<Toolchain>> {
-        let lookup = self.once(LookupKey::Runtime(path::absolute(program)?), || {
+        let lookup = self.cached(LookupKey::Runtime(path::absolute(program)?), || {
             match language.and_then(|it| Some((it, it.run.runtime.as_ref()?))) {
-                Some((language, name)) => {
-                    self.complete(Installation::behind(program, name, language)?, language)
-                }
+                Some((language, name)) => self
+                    .toolchain_with_host(Installation::resolve(program, name, language)?, language),
                 None => Ok(Toolchain::new(Installation::at(program)?, None, None)?),
             }
         });
@@ -136,12 +137,12 @@ impl Toolchains {
 
     /// Tries each candidate on PATH. If none works, the error is that of the first broken one.
     fn look_up(&self, language: &Language) -> Lookup {
-        self.once(LookupKey::Language(language.name.clone()), || {
+        self.cached(LookupKey::Language(language.name.clone()), || {
             let mut not_found = NotFound::Missing;
             for (name, program) in candidates(language) {
-                let found = Installation::behind(&program, name, language);
+                let found = Installation::resolve(&program, name, language);
                 match found.and_then(|found| found.with_tool_files(&language.toolchain)) {
-                    Ok(installation) => return self.complete(installation, language),
+                    Ok(installation) => return self.toolchain_with_host(installation, language),
                     Err(error) if matches!(not_found, NotFound::Missing) => not_found = error,
                     Err(_) => {}
                 }
@@ -150,7 +151,8 @@ impl Toolchains {
         })
     }
 
-    fn complete(
+    /// Makes the toolchain, after finding that of the language's host if it has one.
+    fn toolchain_with_host(
         &self,
         installation: Installation,
         language: &Language,
@@ -159,8 +161,9 @@ impl Toolchains {
         Ok(Toolchain::new(installation, Some(language), host.as_deref())?)
     }
 
-    /// The lock is not held during `find`, which may look up a host.
-    fn once(&self, key: LookupKey, find: impl FnOnce() -> Result<Toolchain, NotFound>) -> Lookup {
+    /// The earlier result for `key`, or else that of `find`. The lock is not held during `find`,
+    /// which may look up another toolchain.
+    fn cached(&self, key: LookupKey, find: impl FnOnce() -> Result<Toolchain, NotFound>) -> Lookup {
         let lookups = || self.0.lock().expect("nothing panics with the lock held");
         if let Some(known) = lookups().get(&key) {
             return known.clone();

@@ -11,8 +11,8 @@ use super::template::Words;
 use crate::files;
 
 impl ReplayBuild {
-    /// `source`, to be built in this way. `dialect` is the title of the ordinary build's dialect,
-    /// which other flags must not change.
+    /// `source`, to be built in this way. `dialect` is the title of the ordinary build's dialect.
+    /// The replay uses the same one, so that the program means the same.
     pub fn applied_to(&self, source: &Source, dialect: Option<&str>) -> Source {
         let mut language = with_more_flags(&source.language, &self.flags);
         language.run.reads_memory_map = true;
@@ -30,7 +30,7 @@ impl Debugger {
     pub fn applied_to(&self, source: &Source, fill_in: impl Fn(&str) -> String) -> Source {
         let mut language = with_more_flags(&source.language, &self.flags);
         // A breakpoint names the user's file, so the compiler's copy must have the same name. A
-        // script's copy keeps ours, under which it hides no library.
+        // script's copy keeps the usual name, because a name such as `random.py` would hide a library.
         if language.run.kind != RunKind::Tool && !language.run.starts_main_class {
             let file = files::without_txt(&source.file);
             let stem = file.file_stem().unwrap_or_default();
@@ -39,7 +39,7 @@ impl Debugger {
             language.compile.source_name = format!("{}.{}", stem.display(), extension.display());
         }
         language.run.command = Words(self.command.iter().map(|word| fill_in(word)).collect());
-        // These two hold the runtime to the judge's limits.
+        // The flags and variables serve the judge's limits and sandbox, which a debugger runs without.
         language.run.runtime_flags = Words::default();
         language.run.environment.clear();
         Source { language: Arc::new(language), ..source.clone() }

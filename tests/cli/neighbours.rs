@@ -67,6 +67,39 @@ fn java_is_found_by_its_class_names_and_a_helper_may_have_a_main() {
 }
 
 #[test]
+fn java_starts_the_main_of_the_entry_point_even_if_its_class_is_not_public() {
+    needs!("javac");
+    assert_one_program(&[
+        (
+            "Solver.java",
+            "class Solver { public static void main(String[] a) { System.out.println(Codes.FIRST); } }",
+        ),
+        (
+            "Codes.java",
+            "class Codes { static int FIRST = 1234; public static void main(String[] a) {} }",
+        ),
+    ]);
+}
+
+#[test]
+fn java_builds_a_helper_that_has_the_entry_points_name_in_another_package() {
+    needs!("javac");
+    let desk = with_files(
+        "anna",
+        &[
+            (
+                "Game.java",
+                "public class Game { public static void main(String[] a) { System.out.println(lib.Game.FIRST); } }",
+            ),
+            ("lib/Game.java", "package lib; public class Game { public static int FIRST = 1234; }"),
+        ],
+    );
+    let results =
+        desk.grade("anna/Game.java --with anna/lib/Game.java --secret 1234 --time-limit 20");
+    assert_eq!(results["score"], 100, "{results:#}");
+}
+
+#[test]
 fn python_is_found_by_its_imports() {
     needs!("python3");
     assert_one_program(&[

@@ -47,30 +47,31 @@ pub fn can_run(solution: &Runnable) -> bool {
 fn split_arguments(solution: &Runnable) -> Option<(&[OsString], &[OsString])> {
     let build = solution.build.as_ref()?;
     let arguments = &solution.program.arguments;
-    let (location, count) = match &arguments[..] {
+    let (classes, main_argument_count) = match &arguments[..] {
         [.., flag, folder, _class] if flag == "-cp" => (folder, 3),
         [.., flag, file] if flag == "-jar" => (file, 2),
         _ => return None,
     };
     let is_java = solution.program.path.file_stem()? == "java";
-    let is_in_build = Path::new(location).starts_with(&build.folder);
-    (is_java && is_in_build).then(|| arguments.split_at(arguments.len() - count))
+    let is_in_build = Path::new(classes).starts_with(&build.folder);
+    (is_java && is_in_build).then(|| arguments.split_at(arguments.len() - main_argument_count))
 }
 
 /// Builds the host, and returns it ready to play a solution of which [`can_run`] is true. It has the
-/// solution's JVM, flags and environment, and may read only its own classes besides.
+/// solution's JVM, flags and environment. It may read what the solution may, and its own classes.
 pub fn prepare(solution: &Runnable, conditions: &Conditions) -> Result<Prepared, Failure> {
     let mut host = match compile(conditions)? {
         Prepared::Runnable(host) => host,
         error @ Prepared::CompileError(_) => return Ok(error),
     };
     let classes = host.build.as_ref().expect("a source has a build").folder.clone();
-    let (java, main) = split_arguments(solution).expect("the host can run this solution");
+    let (solution_flags, main_arguments) =
+        split_arguments(solution).expect("the host can run this solution");
 
-    let mut arguments = java.to_vec();
+    let mut arguments = solution_flags.to_vec();
     arguments.extend(JVM_FLAGS.map(OsString::from));
     arguments.extend(["-cp".into(), classes.clone().into(), MAIN_CLASS.into()]);
-    arguments.extend_from_slice(main);
+    arguments.extend_from_slice(main_arguments);
     host.program = solution.program.clone();
     host.program.arguments = arguments;
     host.grants = solution.grants.clone();
