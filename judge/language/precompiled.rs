@@ -6,7 +6,6 @@
 //! pragma before the `#include` would change its meaning.
 
 use std::fs;
-use std::path::Path;
 
 use anyhow::bail;
 
@@ -101,7 +100,7 @@ fn store(compiler: &Compiler, built: Built, name: &str, key: &str) -> anyhow::Re
     let include = built.draft.path().join(INCLUDE);
     let header = include.join(name);
     fs::create_dir_all(folder_of(&header))?;
-    system::rename(Path::new(output), &include.join(format!("{name}.gch")))?;
+    system::rename(output, include.join(format!("{name}.gch")))?;
     // GCC opens this file when a source includes the header a second time.
     fs::write(header, format!("#include_next <{name}>\n"))?;
     Ok(compiler.cache.store(built.draft, key, &())?)
