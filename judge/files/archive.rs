@@ -1,7 +1,7 @@
 //! Unpacks zips into a private folder.
 //!
 //! A zip may hold the work of a whole class, so one bad entry does not spoil it. That entry is left
-//! packed, an empty file takes its place, and the caller decides whose trouble it is.
+//! packed, an empty file takes its place, and the caller decides which contestant that affects.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
@@ -24,7 +24,7 @@ const MAX_DEPTH: usize = 64;
 /// The longest name that common file systems allow, in bytes.
 const MAX_NAME_BYTES: usize = 255;
 const MAX_FILE_MIB: u64 = 256;
-/// No source, test or settings file is larger, so only a program or a zip is unpacked beyond this.
+/// A larger file is unpacked only if it is an executable or a zip. No source or test is so large.
 const MAX_TEXT_MIB: u64 = 4;
 /// The bit of an entry's flags that says that its name is UTF-8.
 const UTF_8_FLAG: u16 = 1 << 11;
@@ -43,14 +43,15 @@ impl Allowance {
     pub const WHOLE: Self = Self { bytes: 2048 << 20, entries: MAX_ENTRIES };
 }
 
-/// Says whether a path in a zip is unwanted. Its second argument tells whether the zip has a path.
+/// Says whether a path in a zip is unwanted. It can call its second argument to ask whether
+/// some other path is in the zip.
 pub type Filter = fn(&Path, &dyn Fn(&Path) -> bool) -> bool;
 
 /// How to unpack a zip.
 #[derive(Clone, Copy)]
 pub struct UnpackOptions {
     pub allowance: Allowance,
-    /// What it matches stays packed, and does not count against the allowance.
+    /// The entries that this matches stay packed, and do not count against the allowance.
     pub is_unwanted: Filter,
     /// The encoding of the names that are not flagged as UTF-8. Without one, it is detected.
     pub encoding: Option<&'static Encoding>,
@@ -59,13 +60,13 @@ pub struct UnpackOptions {
 /// What came out of a zip.
 pub struct Unpacked {
     pub folder: PathBuf,
-    /// The entries that could not be unpacked, by the path of what stands in their place.
+    /// The entries that could not be unpacked, by the path of the empty file that replaces each.
     pub left_packed: BTreeMap<PathBuf, LeftPacked>,
     /// The size of the unpacked files together.
     pub bytes: u64,
 }
 
-/// Why an entry of a zip was not unpacked. Its text follows the entry's name.
+/// Why an entry of a zip was not unpacked. A message puts this text after the entry's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LeftPacked {
     #[error("is a link: put the file itself in the zip")]
@@ -74,7 +75,7 @@ pub enum LeftPacked {
     Encrypted,
     #[error("is too large: the limit is {MAX_FILE_MIB} MiB")]
     TooLarge,
-    /// It is neither a program nor a zip, and is likely to be a video or a report.
+    /// The entry is neither a program nor a zip, and is likely to be a video or a report.
     #[error("is too large: the limit is {MAX_TEXT_MIB} MiB, except for executables and zips")]
     LargeData,
     #[error("has folders nested over {MAX_DEPTH} deep")]
@@ -87,7 +88,7 @@ pub enum LeftPacked {
     Damaged(String),
 }
 
-/// Owns the private folder. Its owner defers Ctrl-C, so that the folder is always removed.
+/// Unpacks into a private folder, which is removed on drop. Defer Ctrl-C while one of these exists.
 #[derive(Default)]
 pub struct Unpacker {
     root: Option<Scratch>,
@@ -98,7 +99,7 @@ pub fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) && path.is_file()
 }
 
-/// The folder that holds everything else in an unpacked zip, if it is only wrapping.
+/// The single top folder of an unpacked zip, if it merely wraps the real contents.
 ///
 /// People zip a folder as often as its contents. But a folder with a single file in it is more
 /// likely one test or one contestant, unless the zip is named after it.
@@ -176,7 +177,8 @@ impl Unpacker {
 }
 
 impl Unpacked {
-    /// Puts an empty file at `path`. If there can be none, the last thing on the way to it is marked.
+    /// Puts an empty file at `path`, and records the cause for it. If that file cannot be made, the
+    /// cause is recorded for its nearest ancestor that exists.
     fn leave_packed(&mut self, path: &Path, cause: LeftPacked) {
         let mut folder = self.folder.clone();
         for part in path.parent().into_iter().flatten() {
@@ -210,20 +212,21 @@ fn list(zip: &Path, options: UnpackOptions) -> anyhow::Result<(Zip, BTreeMap<Pat
     ensure!(!archive.has_duplicate_names(), "two of its entries have the same name");
     let names = decode_names(&archive, options.encoding)?;
     let paths = names.iter().map(|name| safe_path(name)).collect::<anyhow::Result<Vec<_>>>()?;
-    let all: HashSet<&Path> = paths.iter().map(|(path, _)| path.as_path()).collect();
-    let mut is_unwanted = HashMap::new();
+    let all_paths: HashSet<&Path> = paths.iter().map(|(path, _)| path.as_path()).collect();
+    let mut filter_cache = HashMap::new();
 
     let mut items = BTreeMap::new();
     let mut bytes = 0;
     for (index, (path, bad_name)) in paths.iter().enumerate() {
         interrupt::check().map_err(|_| anyhow!("interrupted"))?;
         let entry = archive.by_index_data(index)?;
-        let unwanted = path.ancestors().take(path.iter().count()).filter(|&part| {
-            let ask = || (options.is_unwanted)(part, &|other| all.contains(other));
-            *is_unwanted.entry(part).or_insert_with(ask)
+        let unwanted_ancestors = path.ancestors().take(path.iter().count()).filter(|&part| {
+            let ask = || (options.is_unwanted)(part, &|other| all_paths.contains(other));
+            *filter_cache.entry(part).or_insert_with(ask)
         });
-        // An unwanted folder is made all the same, but empty: a `.git` shows what kind of class it is.
-        let folder = match unwanted.last() {
+        // An unwanted folder is still made, but stays empty. GitHub Classroom's repositories are
+        // recognised by their `.git` folders.
+        let folder = match unwanted_ancestors.last() {
             Some(part) if part == path => path.parent(),
             Some(part) => Some(part),
             None => entry.is_dir().then_some(path.as_path()),
@@ -252,7 +255,7 @@ fn list(zip: &Path, options: UnpackOptions) -> anyhow::Result<(Zip, BTreeMap<Pat
 }
 
 /// The names of the entries, in order. Those that are not flagged as UTF-8 are decoded together,
-/// since a code page shows better in many names than in one.
+/// since a code page is detected more reliably from many names than from one.
 fn decode_names(archive: &Zip, encoding: Option<&'static Encoding>) -> anyhow::Result<Vec<String>> {
     let mut names = Vec::new();
     let mut unflagged = Vec::new();
@@ -271,15 +274,15 @@ fn decode_names(archive: &Zip, encoding: Option<&'static Encoding>) -> anyhow::R
     Ok(names.into_iter().map(decode).collect())
 }
 
-/// Where an entry goes in the new folder. A name that cannot be followed to its end is cut where it
-/// goes wrong, and comes with the cause.
+/// The path of an entry below the new folder. If the name has a `..` or is too deep, this returns
+/// the path up to that point, and the cause.
 fn safe_path(name: &str) -> anyhow::Result<(PathBuf, Option<LeftPacked>)> {
     let with_slashes = name.replace('\\', "/");
     let mut path = PathBuf::new();
     for (depth, part) in Path::new(&with_slashes).components().enumerate() {
         match part {
             _ if depth == MAX_DEPTH => return Ok((path, Some(LeftPacked::TooDeep))),
-            Component::Normal(part) => path.push(fit_name(&part.to_string_lossy())),
+            Component::Normal(part) => path.push(usable_name(&part.to_string_lossy())),
             Component::CurDir => {}
             // Some services list the top folder as "/".
             _ if with_slashes == "/" => {}
@@ -294,7 +297,7 @@ fn safe_path(name: &str) -> anyhow::Result<(PathBuf, Option<LeftPacked>)> {
 
 /// The nearest name that a file can have here. A long one loses its middle, and so keeps its owner's
 /// name at the start and its extension at the end.
-fn fit_name(name: &str) -> String {
+fn usable_name(name: &str) -> String {
     const KEPT_END_BYTES: usize = 16;
     const HASH_DIGITS: usize = 8;
     let name = disk::valid_file_name(name);

@@ -1,7 +1,7 @@
 //! Creates a set of new files whole or not at all, and never over a file that exists.
 //!
-//! The files are written into a hidden draft folder, and then renamed into place. Half a folder of
-//! tests would otherwise pass for a whole one.
+//! The files are written into a hidden draft folder, and then renamed into place. Otherwise a folder of
+//! tests that was only half written could be mistaken for a complete one.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -39,7 +39,7 @@ pub fn write_files(
     Ok(())
 }
 
-/// Has `fill` write into an empty draft folder, and then moves all that it wrote into `folder`.
+/// Calls `fill` with an empty draft folder, and then moves all that it wrote into `folder`.
 pub fn create_with(
     folder: &Path,
     fill: impl FnOnce(&Path) -> Result<(), Failure>,
@@ -64,7 +64,7 @@ fn new_draft(folder: &Path) -> io::Result<(Scratch, PathBuf)> {
     fs::create_dir_all(folder_of(folder))?;
     let parent = if folder.is_dir() { folder } else { folder_of(folder) };
     scratch::sweep(parent);
-    // The error would name the draft, which the user has never heard of.
+    // Only the error's kind is kept. Its text names the draft, which the user has never heard of.
     let scratch = Scratch::new_in(parent).map_err(|error| io::Error::from(error.kind()))?;
     // The scratch folder is private, and the user's folder needs ordinary permissions.
     let draft = scratch.path().join("draft");
@@ -72,12 +72,12 @@ fn new_draft(folder: &Path) -> io::Result<(Scratch, PathBuf)> {
     Ok((scratch, draft))
 }
 
-/// The renames that move a draft into place. A folder that does not exist yet takes just one.
+/// The renames that move a draft into place. A new folder is moved whole, by one rename.
 #[derive(Default)]
 struct RenamePlan {
     /// Each is a path in the draft, and the path that it will have.
     renames: Vec<(PathBuf, PathBuf)>,
-    /// The paths that something else has already.
+    /// The target paths at which a file or a folder exists already.
     conflicts: Vec<PathBuf>,
 }
 
@@ -107,7 +107,7 @@ impl RenamePlan {
             .bad_input()
     }
 
-    /// If one rename fails, those before it are undone.
+    /// Does the renames. If one fails, those before it are undone.
     fn carry_out(&self) -> Result<(), Failure> {
         for (index, (source, target)) in self.renames.iter().enumerate() {
             if let Err(error) = system::rename(source, target) {

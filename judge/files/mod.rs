@@ -13,7 +13,9 @@ use std::path::{Path, PathBuf};
 pub use create::{create_files, create_with, write_files};
 use file_id::FileId;
 pub use path_map::PathMap;
-pub use read::{FileError, decode, decode_as, find_any_case, read_small, read_text, text_of};
+pub use read::{
+    FileError, decode, decode_as, fail_if_any, find_any_case, read_small, read_text, text_of,
+};
 pub use write::{cannot_write, check_output, holds, put, refuse_overwrite, replace};
 
 /// The file that marks a folder as the judge's own: a contestant's results, or earlier standings.
@@ -25,8 +27,8 @@ pub fn folder_of(file: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
-/// The path without a last `.txt`. Notepad adds one, and so do people whose course system takes no
-/// other kind of file.
+/// The path without a final `.txt`, as in `cows.py.txt`. Notepad adds that extension, and so do
+/// people whose course system accepts only text files.
 pub fn without_txt(file: &Path) -> PathBuf {
     let is_text = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
     if is_text { file.with_extension("") } else { file.to_owned() }
@@ -38,7 +40,8 @@ pub fn is_hidden(path: &Path) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name.eq_ignore_ascii_case("__MACOSX")
 }
 
-/// Whether the judge keeps results in this folder. What it holds is never a test or a submission.
+/// Whether this folder has a [`STAMP`], so that it holds the judge's results. Nothing in such a
+/// folder is a test or a submission.
 pub fn is_stamped(folder: &Path) -> bool {
     folder.join(STAMP).exists()
 }

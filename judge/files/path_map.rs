@@ -30,7 +30,8 @@ impl PathMap {
         self.insert_escaped(text::path(copy), name);
     }
 
-    /// Combines this map with `earlier`, whose copies are the files that this map's were made from.
+    /// Chains two maps. If this one maps C to B, and `earlier` maps B to A, the result maps both C
+    /// and B to A.
     pub fn on_top_of(&self, earlier: &Self) -> Self {
         let mut combined = earlier.clone();
         for (copy, name) in &self.names {
@@ -44,20 +45,21 @@ impl PathMap {
         self.restore(&text::path(path))
     }
 
-    /// Replaces every temporary path in `text`. A name that is put in is never replaced again.
+    /// Replaces every temporary path in `text`. The replacements are not searched again.
     pub fn restore(&self, text: &str) -> String {
         let with_slashes = text.replace(MAIN_SEPARATOR, "/");
         let mut restored = String::new();
         let mut offset = 0;
         while let Some(character) = text[offset..].chars().next() {
             let (before, rest) = with_slashes.split_at(offset);
-            // Node names a module by its URL.
-            let scheme = ["file://", "file:///"].into_iter().find(|it| before.ends_with(it));
+            // Node names a module by its URL, so a `file://` before the path is removed with it.
+            let scheme = ["file://", "file:///"].into_iter().find(|url| before.ends_with(url));
             let may_start_here = scheme.is_some() || may_start_a_path(before, rest);
             match may_start_here.then(|| self.longest_prefix_of(rest)).flatten() {
                 Some((copy, name)) => {
-                    let kept = scheme.and_then(|scheme| restored.strip_suffix(scheme));
-                    restored.truncate(kept.map_or(restored.len(), str::len));
+                    if let Some(scheme) = scheme.filter(|scheme| restored.ends_with(scheme)) {
+                        restored.truncate(restored.len() - scheme.len());
+                    }
                     restored.push_str(name);
                     offset += copy.len();
                 }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
@@ -26,6 +27,18 @@ impl FileError {
     }
 }
 
+/// Fails if the tests' files have any errors, and lists them all, so that the user can fix them in one go.
+pub fn fail_if_any(mut errors: Vec<FileError>) -> anyhow::Result<()> {
+    match errors.len() {
+        0 => Ok(()),
+        1 => Err(errors.remove(0).into()),
+        count => {
+            let list: Vec<String> = errors.iter().map(FileError::to_string).collect();
+            bail!("{count} errors in the tests:\n{}", list.join("\n"))
+        }
+    }
+}
+
 /// Returns the text, and the encoding that it was detected to be in.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -35,7 +48,8 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     (text, encoding)
 }
 
-/// Like [`decode`], but in the encoding that the user has named, if any. A byte order mark wins.
+/// Like [`decode`], but in the encoding that the user has named, if any. A byte order mark
+/// overrides that name.
 pub fn decode_as<'a>(
     bytes: &'a [u8],
     encoding: Option<&'static Encoding>,

@@ -29,19 +29,19 @@ fn draft(
     Ok(draft)
 }
 
-/// Puts a whole file in place of whatever has its name. A link is replaced, and not followed.
+/// Writes one of the judge's own files atomically. If `file` is a link, the link itself is replaced.
 pub fn put(file: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     system::persist(draft(file, write)?, file)?;
     Ok(())
 }
 
-/// Whether a regular file with this content is there already. A link does not count.
+/// Whether `file` is a regular file that has exactly this content. A link does not count.
 pub fn holds(file: &Path, content: &[u8]) -> bool {
     fs::symlink_metadata(file).is_ok_and(|old| old.is_file() && old.len() == content.len() as u64)
         && fs::read(file).is_ok_and(|old| old == content)
 }
 
-/// Replaces a file that the user named, whole. A link is followed, and a device or a pipe such as
+/// Atomically writes a file that the user named. A link is followed, and a device or a pipe such as
 /// `/dev/null` is written to and not replaced.
 pub fn replace(
     file: &Path,
@@ -75,7 +75,7 @@ pub fn check_output<'a>(
         bail!("{}: there is no folder {}", cannot_write(file), text::path(folder_of(file)));
     }
     scratch::sweep(folder_of(file));
-    // The error would name the draft, which the user has never heard of.
+    // Only the error's kind is kept. Its text names the draft, which the user has never heard of.
     draft(file, |_| Ok(()))
         .map(drop)
         .map_err(|error| io::Error::from(error.kind()))

@@ -1,4 +1,5 @@
-//! Which of a contestant's programs counts, and whether that settles their mark.
+//! Chooses which of a contestant's programs counts, and decides whether its score is certain enough
+//! to be their mark.
 
 use std::time::{Duration, SystemTime};
 
@@ -9,7 +10,8 @@ use super::intake::{Obstacle, Submission};
 use crate::interactor::Points;
 use crate::results::standings::{Attempt, Column, Entry, Status};
 
-/// A zip knows times to two seconds, and a copy or a checkout takes a moment.
+/// Files whose times are closer than this count as saved together. A zip stores times to two
+/// seconds, and a copy or a checkout does not write all its files at once.
 const SAME_MOMENT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,7 +22,8 @@ pub enum Counting {
     Last,
 }
 
-/// The programs that are always graded. An unchanged starter is one only if there is no other.
+/// The programs that are always graded. An unchanged starter is among them only if the contestant
+/// has no other program.
 pub fn attempts_of<'a>(contestant: &'a Contestant) -> Vec<Program<'a>> {
     if let Some(decided) = &contestant.decided_program {
         let (submission, solution) = &decided.value;
@@ -60,14 +63,14 @@ struct Choice<'a> {
     /// The attempts that do not count.
     others: Vec<Program<'a>>,
     /// A program that was passed over and scores more, but cannot count under `--attempt last`.
-    rival: Option<Program<'a>>,
+    higher_scoring: Option<Program<'a>>,
     /// Says why this one counts, if there was a choice.
     note: Option<String>,
 }
 
 impl Assessor<'_> {
     /// Whether no attempt earned full marks, so that the programs passed over should be tried too.
-    pub fn falls_short(&self, contestant: &Contestant) -> bool {
+    pub fn lacks_full_marks(&self, contestant: &Contestant) -> bool {
         !attempts_of(contestant).into_iter().any(|attempt| self.has_full_marks(attempt))
     }
 
@@ -76,7 +79,7 @@ impl Assessor<'_> {
         let choice = self.choose(contestant);
         let result = match choice.counted {
             Some(program) => self.graded.of(program).clone(),
-            None => Entry { message: why_nothing(contestant), ..Entry::default() },
+            None => Entry { message: why_no_program(contestant), ..Entry::default() },
         };
         let doubts = self.doubts(contestant, &choice, &result);
         let other_attempt = |&program: &Program| Attempt {
@@ -100,13 +103,13 @@ impl Assessor<'_> {
     fn choose<'c>(&self, contestant: &'c Contestant) -> Choice<'c> {
         let mut others = attempts_of(contestant);
         let better = self.better_passed_over(contestant, &others);
-        let (index, word) = match (self.counting, better) {
+        let (index, superlative) = match (self.counting, better) {
             (Counting::Best, Some(program)) => {
                 let note = format!(
                     "{} counts, although it looks like a test or a backup",
                     program.short_name()
                 );
-                return Choice { counted: better, others, rival: None, note: Some(note) };
+                return Choice { counted: better, others, higher_scoring: None, note: Some(note) };
             }
             (Counting::Best, None) => (self.best(&others), "best"),
             (Counting::Last, _) => (last(&others), "last"),
@@ -114,9 +117,9 @@ impl Assessor<'_> {
         let count = others.len();
         let counted = index.map(|index| others.remove(index));
         let note = counted.filter(|_| count > 1).map(|program| {
-            format!("{} counts, as the {word} of {count} attempts", program.short_name())
+            format!("{} counts, as the {superlative} of {count} attempts", program.short_name())
         });
-        Choice { counted, others, rival: better, note }
+        Choice { counted, others, higher_scoring: better, note }
     }
 
     /// A sentence for each reason why the score of `result` may not be the contestant's mark.
@@ -135,10 +138,10 @@ impl Assessor<'_> {
         if is_starter {
             doubts.push(Obstacle::Unchanged.to_string());
         }
-        if let Some(rival) = choice.rival {
+        if let Some(higher_scoring) = choice.higher_scoring {
             doubts.push(format!(
                 "{} scores more, but looks like a test or a backup",
-                rival.short_name()
+                higher_scoring.short_name()
             ));
         }
         doubts.extend(unread(contestant));
@@ -184,7 +187,7 @@ impl Assessor<'_> {
         self.graded.of(program).has_started() && self.score(program) == Column::total(self.tests)
     }
 
-    /// Of equally good programs, the first.
+    /// The index of the best program. If several are equally good, it is the first of them.
     fn best(&self, programs: &[Program]) -> Option<usize> {
         (0..programs.len()).rev().max_by_key(|&index| {
             let entry = self.graded.of(programs[index]);
@@ -198,7 +201,7 @@ impl Assessor<'_> {
         contestant: &'c Contestant,
         attempts: &[Program],
     ) -> Option<Program<'c>> {
-        if !self.falls_short(contestant) {
+        if !self.lacks_full_marks(contestant) {
             return None;
         }
         let passed_over = passed_over_of(contestant);
@@ -213,7 +216,7 @@ impl Assessor<'_> {
             Counting::Best => other_attempts.to_vec(),
             Counting::Last => Vec::new(),
         };
-        if self.falls_short(contestant) {
+        if self.lacks_full_marks(contestant) {
             others.extend(passed_over_of(contestant));
         }
         let entries = others.into_iter().map(|program| self.graded.of(program));
@@ -241,7 +244,7 @@ fn is_starter(program: Program) -> bool {
         && submission.programs.iter().any(|starter| starter.files() == solution.files())
 }
 
-/// A sentence for each thing that a contestant handed in that may hide a better program.
+/// A sentence for each file that could not be looked into, and so may hold a better program.
 fn unread<'a>(contestant: &'a Contestant) -> impl Iterator<Item = String> + 'a {
     contestant.submissions.iter().flat_map(|submission: &&Submission| {
         let may_hide_a_program = |obstacle: &&Obstacle| {
@@ -261,8 +264,8 @@ fn unread<'a>(contestant: &'a Contestant) -> impl Iterator<Item = String> + 'a {
 }
 
 /// The message of a row that has no program.
-fn why_nothing(contestant: &Contestant) -> String {
-    if let Some(Doubt::Claim(submission)) = &contestant.doubt {
+fn why_no_program(contestant: &Contestant) -> String {
+    if let Some(Doubt::MayOwn(submission)) = &contestant.doubt {
         return format!("the submission \"{submission}\" may be theirs");
     }
     if contestant.submissions.is_empty() {
@@ -273,11 +276,11 @@ fn why_nothing(contestant: &Contestant) -> String {
     obstacles.map(Obstacle::to_string).collect::<Vec<_>>().join("; ")
 }
 
-/// `doubts` are those about the work, which no decision has settled.
+/// The status of a row. `doubts` are the open doubts about its score, and not about its owner.
 fn status(contestant: &Contestant, doubts: &[String]) -> Status {
     let is_owner_known = match contestant.doubt {
         Some(Doubt::Owner { .. }) => false,
-        Some(Doubt::Claim(_)) => contestant.decided_mark.is_some(),
+        Some(Doubt::MayOwn(_)) => contestant.decided_mark.is_some(),
         Some(Doubt::Members(_)) | None => true,
     };
     if contestant.is_absent() {
@@ -295,7 +298,7 @@ fn question(contestant: &Contestant, doubts: &[String], has_started: bool) -> Op
         Some(Doubt::Members(group)) => {
             Some(format!("Who is in the group \"{group}\"? Give each member a line, this one too."))
         }
-        Some(Doubt::Claim(_)) | None => None,
+        Some(Doubt::MayOwn(_)) | None => None,
     };
     let doubt = (!doubts.is_empty()).then(|| {
         let opening = if has_started { "The score is in doubt" } else { "Nothing was judged" };

@@ -16,7 +16,7 @@ use crate::text;
 /// How many places a message lists.
 const MAX_NAMED: usize = 10;
 
-/// Names and sentences in it are escaped.
+/// One row of the standings, before any game. Its names and sentences are escaped.
 #[derive(Default)]
 pub struct Contestant<'a> {
     /// The name to show, unique within the standings.
@@ -24,7 +24,7 @@ pub struct Contestant<'a> {
     pub id: Option<String>,
     /// Their index on the roster.
     pub person: Option<usize>,
-    /// The members of a team share theirs.
+    /// The members of a team all have the same submission here.
     pub submissions: Vec<&'a Submission>,
     pub doubt: Option<Doubt>,
     pub decided_program: Option<Decided<(&'a Submission, Solution)>>,
@@ -36,15 +36,16 @@ pub struct Contestant<'a> {
 pub enum Doubt {
     /// The submission belongs to nobody yet.
     Owner { reason: String, question: String },
-    /// The person has nothing but a claim to the submission of this name.
-    Claim(String),
+    /// The person has no submission for certain, but the one of this name may be theirs.
+    MayOwn(String),
     /// The group of this name may have members who seem to be absent.
     Members(String),
 }
 
+/// An answer from the decisions file.
 pub struct Decided<T> {
     pub value: T,
-    /// As in `decisions.csv:3`.
+    /// The file and the line that it comes from, as in `decisions.csv:3`.
     pub place: String,
 }
 
@@ -55,7 +56,7 @@ pub struct Contestants<'a> {
     pub skipped: Vec<String>,
     /// The places of the decisions that are about submissions of other runs.
     unused_decisions: Vec<String>,
-    /// The indexes of the rows that each work and each person is in.
+    /// For each submission and each person, the indexes of the rows that they appear in.
     rows_of: HashMap<Subject, Vec<usize>>,
     names: HashSet<String>,
 }
@@ -75,13 +76,14 @@ impl<'a> Contestants<'a> {
                 Some(subject) if ownership.decide(subject, person) => {
                     understood.push((decision, subject, person));
                 }
-                _ => contestants.pass_over(decision, class)?,
+                _ => contestants.record_unused(decision, class)?,
             }
         }
         contestants.add_rows(roster, &ownership);
         for (decision, subject, person) in understood {
             contestants.apply(decision, subject, person, class, &ownership)?;
         }
+        // A group's unknown members matter only if someone would otherwise be called absent.
         let is_anyone_absent = contestants.rows.iter().any(Contestant::is_absent);
         for row in &mut contestants.rows {
             row.doubt.take_if(|doubt| matches!(doubt, Doubt::Members(_)) && !is_anyone_absent);
@@ -106,21 +108,21 @@ impl<'a> Contestants<'a> {
         };
         let has_work = rows.iter().any(|&row| !self.rows[row].submissions.is_empty());
         if decision.program.is_some() && !has_work {
-            return self.pass_over(decision, class);
+            return self.record_unused(decision, class);
         }
-        let only = match subject {
+        let named_submission = match subject {
             Subject::Work(work) => Some(ownership.works[work].submission),
             Subject::Person(_) => None,
         };
         for row in rows {
-            self.rows[row].apply(decision, only).context(decision.place.clone())?;
+            self.rows[row].apply(decision, named_submission).context(decision.place.clone())?;
         }
         Ok(())
     }
 
-    /// A decision about a submission that this run lacks is a mistake, unless the
-    /// submission is left out or was in an earlier run.
-    fn pass_over(&mut self, decision: &Decision, class: &Class) -> anyhow::Result<()> {
+    /// Records a decision about a submission that is not in this run. That is an error, unless
+    /// `--exclude` leaves the submission out, or an earlier run asked about it.
+    fn record_unused(&mut self, decision: &Decision, class: &Class) -> anyhow::Result<()> {
         let is_left_out = class.left_out.iter().any(|(name, _)| *name == decision.submission);
         ensure!(
             decision.was_asked || is_left_out,
@@ -133,15 +135,15 @@ impl<'a> Contestants<'a> {
     }
 
     fn add_rows(&mut self, roster: Option<&Roster>, ownership: &Ownership<'a, '_>) {
-        let counts = ownership.which_count();
-        let mut claims = HashMap::new();
+        let gets_a_row = ownership.which_get_a_row();
+        let mut may_own = HashMap::new();
         for (index, work) in ownership.works.iter().enumerate() {
-            if !counts[index] {
+            if !gets_a_row[index] {
                 self.skipped.extend(work.submission.obstacle.as_ref().map(ToString::to_string));
                 continue;
             }
             if let Owner::Ambiguous(people) = &work.owner {
-                claims.extend(people.iter().map(|&person| (person, &work.submission.name)));
+                may_own.extend(people.iter().map(|&person| (person, &work.submission.name)));
             }
             if !matches!(work.owner, Owner::People(_)) {
                 self.push(Contestant::for_work(work, roster), [Subject::Work(index)]);
@@ -150,14 +152,14 @@ impl<'a> Contestants<'a> {
 
         let Some(roster) = roster else { return };
         for (person, mut indexes) in ownership.works_by_person().into_iter().enumerate() {
-            indexes.retain(|&index| counts[index]);
+            indexes.retain(|&index| gets_a_row[index]);
             if indexes.is_empty() && ownership.excluded.contains(&person) {
                 continue;
             }
             let works: Vec<&Work> = indexes.iter().map(|&index| &ownership.works[index]).collect();
             let mut row = Contestant::for_person(person, &works, roster, ownership);
             if works.is_empty() {
-                row.doubt = claims.get(&person).map(|&name| Doubt::Claim(name.clone()));
+                row.doubt = may_own.get(&person).map(|&name| Doubt::MayOwn(name.clone()));
             }
             self.push(row, indexes.into_iter().map(Subject::Work).chain([Subject::Person(person)]));
         }
@@ -187,7 +189,7 @@ impl<'a> Contestants<'a> {
         let names = self.rows.iter().filter_map(|row| match &row.doubt {
             Some(Doubt::Owner { .. }) => Some(row.name.clone()),
             Some(Doubt::Members(group)) => Some(group.clone()),
-            Some(Doubt::Claim(_)) | None => None,
+            Some(Doubt::MayOwn(_)) | None => None,
         });
         names.collect()
     }
@@ -213,7 +215,7 @@ impl<'a> Contestant<'a> {
         ownership: &Ownership,
     ) -> Self {
         let listed_id = roster.people[person].id.clone();
-        let id = if roster.columns.platform.shares_ids() {
+        let id = if roster.columns.platform.has_ids_in_downloads() {
             listed_id
         } else {
             // The id of a team's submission is not that of each member.
@@ -238,8 +240,13 @@ impl<'a> Contestant<'a> {
         self.submissions.is_empty() && self.doubt.is_none() && self.decided_mark.is_none()
     }
 
-    /// Takes the Program and the Mark of a decision. `only` is the submission that it names.
-    fn apply(&mut self, decision: &Decision, only: Option<&'a Submission>) -> anyhow::Result<()> {
+    /// Takes the Program and the Mark of a decision. If the decision names one submission, the
+    /// Program is looked for only there.
+    fn apply(
+        &mut self,
+        decision: &Decision,
+        named_submission: Option<&'a Submission>,
+    ) -> anyhow::Result<()> {
         let place = decision.place.clone();
         let name = text::quote(&self.name);
         if let Some(value) = decision.mark {
@@ -249,7 +256,10 @@ impl<'a> Contestant<'a> {
             self.decided_mark = Some(Decided { value, place: place.clone() });
         }
         if let Some(wanted) = &decision.program {
-            let submissions = only.map_or_else(|| self.submissions.clone(), |only| vec![only]);
+            let submissions = match named_submission {
+                Some(submission) => vec![submission],
+                None => self.submissions.clone(),
+            };
             let value = find_program(&submissions, wanted)?;
             let differs =
                 |other: &&Decided<(_, Solution)>| other.value.1.files() != value.1.files();
@@ -288,7 +298,7 @@ fn find_program<'a>(
 fn doubt_about(work: &Work, roster: &Roster) -> Option<Doubt> {
     let file = &roster.sheet.file;
     let (reason, candidates) = match &work.owner {
-        Owner::Unlisted | Owner::People(_) => return None,
+        Owner::NotLookedUp | Owner::People(_) => return None,
         Owner::Ambiguous(people) if people.len() == 1 => {
             (format!("a submission with another id matches the same person in {file}"), people)
         }
@@ -299,12 +309,12 @@ fn doubt_about(work: &Work, roster: &Roster) -> Option<Doubt> {
     };
     let question = match &candidates[..] {
         [] => "Whose is this?".to_owned(),
-        people => format!("Is this {}?", roster.either(people)),
+        people => format!("Is this {}?", roster.list_with_or(people)),
     };
     Some(Doubt::Owner { reason, question })
 }
 
-/// Says where work came from that the person's name alone would not have found.
+/// A note for work that a person got through a team or a decision, and not by their own name.
 fn origin_note(work: &Work) -> Option<String> {
     let name = text::quote(&work.submission.name);
     match &work.owner {

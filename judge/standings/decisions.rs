@@ -14,7 +14,7 @@ const HEADINGS: [&str; 5] = ["Submission", "Person", "Program", "Mark", "Questio
 
 /// A line with at least one answer. Its texts are escaped.
 pub struct Decision {
-    /// As in `decisions.csv:3`.
+    /// The file and the line, as in `decisions.csv:3`.
     pub place: String,
     pub submission: String,
     pub person: Option<String>,
@@ -28,7 +28,7 @@ pub struct Decision {
 pub struct Question {
     /// The name of the row in the standings.
     pub submission: String,
-    /// As in `Is this Katharine Wu?`.
+    /// The question about whose work it is, as in `Is this Katharine Wu?`.
     pub about_owner: Option<String>,
     /// Why the score cannot be taken for the mark, as a sentence.
     pub doubt: Option<String>,
@@ -39,7 +39,7 @@ impl Question {
         self.with_doubt(self.doubt.as_deref())
     }
 
-    /// For a reader who has just seen the reasons in the standings.
+    /// The question without the doubt, for a reader who has just seen that in the standings.
     pub fn short_text(&self) -> String {
         self.with_doubt(None)
     }
@@ -53,7 +53,7 @@ impl Question {
 
 pub struct DecisionsFile {
     sheet: Sheet,
-    /// Where each of [`HEADINGS`] stands.
+    /// The index of the column for each of [`HEADINGS`].
     columns: [usize; 5],
     exists: bool,
 }
@@ -147,11 +147,13 @@ impl DecisionsFile {
         let [submission_column, .., question_column] = self.columns;
         let mut new_lines = Vec::new();
         for question in questions {
-            let asked = (as_cell(&question.submission), as_cell(&question.text()));
-            if !waiting.contains(&asked.0) && !answered.contains(&asked) {
+            let submission = as_cell(&question.submission);
+            let text = as_cell(&question.text());
+            let is_answered = answered.contains(&(submission.clone(), text.clone()));
+            if !waiting.contains(&submission) && !is_answered {
                 let mut cells = vec![String::new(); self.sheet.heading_cells().len()];
-                cells[submission_column] = asked.0;
-                cells[question_column] = asked.1;
+                cells[submission_column] = submission;
+                cells[question_column] = text;
                 new_lines.push(cells);
             }
         }

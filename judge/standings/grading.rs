@@ -1,7 +1,8 @@
-//! Plays the tests with a class's programs. Results that still hold are taken from the output folder.
+//! Plays the tests with a class's programs. Earlier results in the output folder are reused if
+//! nothing that they depend on has changed.
 //!
-//! What can stop the whole class is found before its first game: toolchains are looked for, and
-//! every new attempt is compiled. After that, only a failure of the judge itself stops it.
+//! Before the first game, the toolchains are checked and every new attempt is compiled. After that,
+//! only a failure of the judge itself can stop the run.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -28,12 +29,12 @@ use crate::text;
 pub struct GradingOptions<'a> {
     pub plan: &'a Plan,
     pub suite: &'a Suite,
-    /// Their sandbox hides the submissions, the tests and the outputs.
+    /// The sandbox in these conditions hides the submissions, the tests and the outputs.
     pub conditions: &'a Conditions,
     pub out: &'a Path,
     pub logs: Logs,
     pub jobs: usize,
-    /// Whether to grade even those programs whose earlier results still hold.
+    /// Whether to grade even those programs whose earlier results could be reused.
     pub regrade: bool,
 }
 
@@ -69,8 +70,9 @@ impl Program<'_> {
         self.solution.files().into_iter().map(Path::to_owned).collect()
     }
 
-    /// Only a failure to start is the program's own. Any other stops the class.
-    fn failed(self, failure: Failure) -> Result<Entry, Failure> {
+    /// Turns a failure to start the program into its row. Any other failure is not the program's
+    /// fault, and is returned, so that it stops the whole run.
+    fn entry_for_failure(self, failure: Failure) -> Result<Entry, Failure> {
         let origins = &self.submission.origins;
         let Failure::CannotStart(cause) = failure else { return Err(origins.restore_in(failure)) };
         let message = text::escape_lines(origins.restore(&format!("{cause:#}")));
@@ -78,7 +80,7 @@ impl Program<'_> {
     }
 }
 
-/// The result of each program so far, as a row that has no owner yet.
+/// The result of each program so far, as a row of the standings whose name is not filled in yet.
 #[derive(Default)]
 pub struct Graded(HashMap<ProgramId, Entry>);
 
@@ -105,13 +107,13 @@ pub struct Grading<'a> {
 pub struct Job<'a> {
     program: Program<'a>,
     conditions: Conditions,
-    /// It stands for all that the games depend on.
+    /// A hash of everything that the games depend on.
     cache_key: String,
 }
 
 impl<'a> Grading<'a> {
-    /// `programs` are all that may be graded. Each is given its folder now, so that its name does
-    /// not depend on how the others score.
+    /// `programs` are all that may be graded. Each is given its folder now, so that a folder's
+    /// name does not depend on which of the programs turn out to need grading.
     pub fn new(options: GradingOptions<'a>, programs: &[Program]) -> Self {
         let names: IndexMap<ProgramId, String> = programs
             .iter()
@@ -141,7 +143,7 @@ impl<'a> Grading<'a> {
         self.folders.values()
     }
 
-    /// Fails if a toolchain is missing, and names those who need it. That is nobody's zero.
+    /// Fails if a toolchain is missing, and names those who need it. They must not get a zero for it.
     pub fn check_toolchains(&self, programs: &[Program]) -> anyhow::Result<()> {
         const MAX_NAMED: usize = 10;
         let mut needed_by: IndexMap<String, IndexSet<String>> = IndexMap::new();
@@ -149,7 +151,8 @@ impl<'a> Grading<'a> {
             if let Err(error) =
                 program.solution.toolchain_identity(&self.options.conditions.languages)
             {
-                // --exclude takes either, and a course system's paths are long.
+                // --exclude takes an owner's name or a path. A course system's paths are long, so
+                // the name is shown for those.
                 let name = match program.submission.id {
                     Some(_) => program.submission.own_name.clone(),
                     None => program.name(),
@@ -166,8 +169,8 @@ impl<'a> Grading<'a> {
         Ok(())
     }
 
-    /// Takes the results of those programs that need not be played, and returns the rest.
-    pub fn recall<'p>(&mut self, programs: &[Program<'p>]) -> Result<Vec<Job<'p>>, Failure> {
+    /// Reuses the earlier results that are still valid, and returns a job for each other program.
+    pub fn reuse_results<'p>(&mut self, programs: &[Program<'p>]) -> Result<Vec<Job<'p>>, Failure> {
         let mut jobs = Vec::new();
         let mut seen = HashSet::new();
         for &program in programs {
@@ -176,7 +179,7 @@ impl<'a> Grading<'a> {
                 continue;
             }
             let entry = match self.cache_key(program).cannot_start() {
-                Err(failure) => program.failed(failure)?,
+                Err(failure) => program.entry_for_failure(failure)?,
                 Ok(cache_key) => match self.earlier_result(program, &cache_key)? {
                     Some(entry) => entry,
                     None => {
@@ -194,7 +197,7 @@ impl<'a> Grading<'a> {
         Ok(jobs)
     }
 
-    /// Whether the program has results already, which after [`Self::recall`] are earlier ones.
+    /// Whether the program has results. Before [`Self::play`], these can only be reused ones.
     pub fn has_results(&self, program: Program) -> bool {
         self.graded.0.get(&program.id()).is_some_and(Entry::has_started)
     }
@@ -206,7 +209,7 @@ impl<'a> Grading<'a> {
             match grader {
                 Ok(grader) => ready.push((job, grader, self.open(job.program)?)),
                 Err(failure) => {
-                    self.graded.0.insert(job.program.id(), job.program.failed(failure)?);
+                    self.graded.0.insert(job.program.id(), job.program.entry_for_failure(failure)?);
                 }
             }
         }
@@ -219,7 +222,7 @@ impl<'a> Grading<'a> {
                 });
             let entry = match played {
                 Ok(results) => self.store(job.program, &job.cache_key, &folder, results)?,
-                Err(failure) => job.program.failed(failure)?,
+                Err(failure) => job.program.entry_for_failure(failure)?,
             };
             self.graded.0.insert(job.program.id(), entry);
         }
@@ -231,7 +234,7 @@ impl<'a> Grading<'a> {
         let content = fingerprint::of_solution(solution)?;
         let toolchain = solution.toolchain_identity(&self.options.conditions.languages);
         let toolchain = toolchain.with_context(|| format!("{} was not tried", program.name()))?;
-        // The paths count, because messages name the files.
+        // The paths are part of the key, because messages name the files.
         let paths = submission.origins.restore(&solution.arguments().join("\n"));
         Ok(digest::of([&self.shared_key, &content, &toolchain, &paths].map(String::as_bytes)))
     }
@@ -240,23 +243,26 @@ impl<'a> Grading<'a> {
         &self.folders[&program.id()]
     }
 
-    /// If only the points or the output folder's path have changed, the logs are written again.
+    /// The program's result from an earlier run, if it is still valid. If only the points or the
+    /// output folder's path have changed, it is stored again with those, and no game is played.
     fn earlier_result(&self, program: Program, cache_key: &str) -> Result<Option<Entry>, Failure> {
         if self.options.regrade {
             return Ok(None);
         }
-        let home = self.folder_of(program);
-        let Some(mut results) = home.results(cache_key, program.solution) else { return Ok(None) };
+        let contestant_folder = self.folder_of(program);
+        let Some(mut results) = contestant_folder.results(cache_key, program.solution) else {
+            return Ok(None);
+        };
         let tests = &self.options.suite.tests;
         let has_same_points =
             results.tests.iter().zip(tests).all(|(old, new)| old.points == new.points);
-        if has_same_points && home.can_replay(&results, program.solution) {
-            return Ok(Some(Entry::graded(&home.name, &results)));
+        if has_same_points && contestant_folder.can_replay(&results, program.solution) {
+            return Ok(Some(Entry::graded(&contestant_folder.name, &results)));
         }
         let folder = self.open(program)?;
         for (index, (game, test)) in results.tests.iter_mut().zip(tests).enumerate() {
             game.points = test.points.clone();
-            folder.keep_stderr(index, &home.stderr_of(&test.name))?;
+            folder.keep_stderr(index, &contestant_folder.stderr_of(&test.name))?;
         }
         self.store(program, cache_key, &folder, results).map(Some)
     }
@@ -274,9 +280,9 @@ impl<'a> Grading<'a> {
 
     fn open(&self, program: Program) -> Result<OutputFolder, Failure> {
         let GradingOptions { plan, suite, logs, .. } = self.options;
-        let home = self.folder_of(program);
-        let folder = plan.open_contestant_folder(&home.path, logs, &suite.tests)?;
-        home.claim()?;
+        let contestant_folder = self.folder_of(program);
+        let folder = plan.open_contestant_folder(&contestant_folder.path, logs, &suite.tests)?;
+        contestant_folder.claim()?;
         Ok(folder)
     }
 
@@ -287,8 +293,14 @@ impl<'a> Grading<'a> {
         folder: &OutputFolder,
         mut results: Results,
     ) -> Result<Entry, Failure> {
-        let home = self.folder_of(program);
-        home.store(folder, &mut results, program.solution, cache_key, self.options.jobs)?;
-        Ok(Entry::graded(&home.name, &results))
+        let contestant_folder = self.folder_of(program);
+        contestant_folder.store(
+            folder,
+            &mut results,
+            program.solution,
+            cache_key,
+            self.options.jobs,
+        )?;
+        Ok(Entry::graded(&contestant_folder.name, &results))
     }
 }

@@ -63,7 +63,7 @@ pub fn notes(class: &Class) -> Vec<Vec<String>> {
     notes
 }
 
-/// What a note calls the program.
+/// How a note refers to the program.
 fn subject(submission: &Submission, program: &Solution) -> String {
     match submission.programs.len() {
         1 => "the source".to_owned(),
@@ -98,9 +98,10 @@ fn without_names(tokens: &[Token]) -> Vec<String> {
             format!("name {}", numbers.entry(word.to_lowercase()).or_insert(next))
         }
         Token::Symbol(symbol) => symbol.clone(),
-        // The digits may be a guess or a whole strategy. The rest may hold the author's name.
+        // Only a literal's digits are compared, since they may be a guess or a whole strategy. Its
+        // other text may be the author's name, which a copier would change.
         Token::Literal(text) => {
-            format!("text {}", text.replace(|it: char| !it.is_ascii_digit(), ""))
+            format!("text {}", text.replace(|letter: char| !letter.is_ascii_digit(), ""))
         }
         Token::Indent(level) => format!("indent {level}"),
     };

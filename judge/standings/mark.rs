@@ -22,7 +22,7 @@ impl Mark {
     /// What `score` out of `full_score` is worth if this is the maximum, to two decimal places.
     pub fn share(self, score: u64, full_score: u64) -> Self {
         let hundredths = self.0 * 100.0 * score as f64 / full_score.max(1) as f64;
-        // A product such as 100.49999999999999 stands for an exact half, which goes up.
+        // Floating point may turn an exact 100.5 into 100.49999999999999. It must still round up.
         let rounded = (hundredths + 1e-7).round() / 100.0;
         Self(rounded.min(self.0))
     }

@@ -44,7 +44,7 @@ use decisions::DecisionsFile;
 use gradebook::{Award, Batch, Gradebook, PersonResult, TestSet};
 use grading::{Graded, Grading, Program};
 use intake::Class;
-use roster::{Clues, Roster};
+use roster::{ReadingHints, Roster};
 
 /// What the organiser has said about the people, the ranking and the marks.
 pub struct ContestOptions {
@@ -94,12 +94,12 @@ impl<'a> Contest<'a> {
         class: &'a Class,
         suite: &Suite,
     ) -> anyhow::Result<Self> {
-        let clues = Clues {
+        let hints = ReadingHints {
             encoding: options.encoding,
             mark_heading: options.gradebook.as_ref().and_then(|book| book.column.as_deref()),
             submissions: &class.submissions,
         };
-        let roster = options.roster.as_deref().map(|file| Roster::read(file, clues)).transpose()?;
+        let roster = options.roster.as_deref().map(|file| Roster::read(file, hints)).transpose()?;
         let decisions = match &options.decisions {
             Some(file) => DecisionsFile::read(file)?.decisions()?,
             None => Vec::new(),
@@ -118,7 +118,7 @@ impl<'a> Contest<'a> {
                     .then(|| fingerprint::of_secrets(&suite.tests)),
             };
             let batch = batch(&options.download, class, &contestants);
-            let opened = gradebook.insert(Gradebook::new(book, roster, clues, tests, batch)?);
+            let opened = gradebook.insert(Gradebook::new(book, roster, hints, tests, batch)?);
             for row in &contestants.rows {
                 if let Some((person, mark)) = row.person.zip(row.decided_mark.as_ref()) {
                     opened.check_mark(person, mark.value, &mark.place)?;
@@ -128,7 +128,7 @@ impl<'a> Contest<'a> {
         Ok(Self { options, class, contestants, gradebook, warnings })
     }
 
-    /// The files that no contestant may read of another's.
+    /// The paths to hide from other contestants' programs.
     pub fn files(&self) -> Vec<&Path> {
         let decided = self.contestants.rows.iter().flat_map(|row| &row.decided_program);
         let mut files = self.class.files();
@@ -147,9 +147,7 @@ impl<'a> Contest<'a> {
         for file in self.options.written() {
             plan.make_room_for(&file).bad_input()?;
         }
-        let lock = FolderLock::take(out, || {
-            progress.note(&format!("waiting for another judge to finish with {}", text::path(out)));
-        })?;
+        let lock = FolderLock::take(out, || progress.note(&FolderLock::waiting_note(out)))?;
         let graded = self.play(options, progress)?;
 
         let tests = suite.columns();
@@ -187,7 +185,8 @@ impl<'a> Contest<'a> {
         Ok(ContestOutcome { standings, questions, marking, _lock: lock })
     }
 
-    /// Grades everyone's attempts, and then what was passed over for those short of full marks.
+    /// Grades everyone's attempts. For those who lack full marks, it then grades the programs that
+    /// were passed over.
     fn play(&self, options: GradingOptions, progress: &dyn Progress) -> Result<Graded, Failure> {
         let rows = &self.contestants.rows;
         let attempts: Vec<Program> = rows.iter().flat_map(attempts_of).collect();
@@ -195,12 +194,12 @@ impl<'a> Contest<'a> {
         let mut grading = Grading::new(options, &[&attempts[..], &passed_over].concat());
         grading.check_toolchains(&attempts).bad_input()?;
         if let Some(note) =
-            earlier::keep_if_lost(options.out, grading.folders(), &options.suite.tests)?
+            earlier::back_up_before_loss(options.out, grading.folders(), &options.suite.tests)?
         {
             progress.note(&note);
         }
 
-        let jobs = grading.recall(&attempts)?;
+        let jobs = grading.reuse_results(&attempts)?;
         let is_unchanged = |row: &&Contestant| {
             let attempts = attempts_of(row);
             !attempts.is_empty() && attempts.into_iter().all(|attempt| grading.has_results(attempt))
@@ -217,9 +216,9 @@ impl<'a> Contest<'a> {
         let tests = options.suite.columns();
         let assessor =
             Assessor { counting: self.options.counting, tests: &tests, graded: &grading.graded };
-        let falling_short = rows.iter().filter(|row| assessor.falls_short(row));
-        let worth_trying: Vec<Program> = falling_short.flat_map(passed_over_of).collect();
-        let jobs = grading.recall(&worth_trying)?;
+        let without_full_marks = rows.iter().filter(|row| assessor.lacks_full_marks(row));
+        let worth_trying: Vec<Program> = without_full_marks.flat_map(passed_over_of).collect();
+        let jobs = grading.reuse_results(&worth_trying)?;
         grading.play(&jobs, progress)?;
         Ok(grading.graded)
     }

@@ -12,11 +12,11 @@ use super::roster::matching::{Directory, Match};
 use super::roster::{Roster, names};
 use crate::text;
 
-/// People are given by their indexes on the roster.
+/// Whose a submission is. People are given by their indexes on the roster.
 #[derive(Clone, PartialEq)]
 pub enum Owner {
     /// No owner is looked for, as when there is no roster.
-    Unlisted,
+    NotLookedUp,
     /// One person, or the members of a team.
     People(Vec<usize>),
     /// The name fits these people, but does not show whose the work is.
@@ -28,7 +28,7 @@ pub enum Owner {
 impl Owner {
     fn people(&self) -> &[usize] {
         match self {
-            Self::Unlisted => &[],
+            Self::NotLookedUp => &[],
             Self::People(people) | Self::Ambiguous(people) | Self::Unknown(people) => people,
         }
     }
@@ -46,7 +46,7 @@ impl Owner {
 pub struct Work<'a> {
     pub submission: &'a Submission,
     pub owner: Owner,
-    /// For the organiser, whoever the owner turns out to be.
+    /// Notes for the organiser, which go in the row of whoever turns out to be the owner.
     pub notes: Vec<String>,
     /// Whether a decision has named its owner.
     pub is_decided: bool,
@@ -68,9 +68,10 @@ pub struct Ownership<'a, 'r> {
     /// The people whom `--exclude` leaves out.
     pub excluded: HashSet<usize>,
     roster: Option<(&'r Roster, Directory<'r>)>,
-    /// By [`as_cell`]. It is settled before any decision, so that none changes what another names.
+    /// What each name in the Submission column refers to, with [`as_cell`] applied to the names. It
+    /// is filled before any decision is applied, so that one decision cannot change another's meaning.
     subjects: HashMap<String, Subject>,
-    /// The works of each person by the roster alone.
+    /// For each person, the indexes of the works that were theirs before any decision.
     matched: Vec<Vec<usize>>,
 }
 
@@ -79,7 +80,9 @@ impl<'a, 'r> Ownership<'a, 'r> {
         let directory = roster.map(|roster| Directory::new(roster, &class.submissions));
         let work = |submission: &'a Submission| Work {
             submission,
-            owner: directory.as_ref().map_or(Owner::Unlisted, |known| owner_of(submission, known)),
+            owner: directory
+                .as_ref()
+                .map_or(Owner::NotLookedUp, |directory| owner_of(submission, directory)),
             notes: submission.notes.clone(),
             is_decided: false,
             is_stray: false,
@@ -88,13 +91,16 @@ impl<'a, 'r> Ownership<'a, 'r> {
         for (work, likenesses) in works.iter_mut().zip(likeness::notes(class)) {
             work.notes.extend(likenesses);
         }
-        let mut taken: HashSet<&str> =
-            class.submissions.iter().flat_map(|one| [&*one.name, &*one.own_name]).collect();
+        let mut taken: HashSet<&str> = class
+            .submissions
+            .iter()
+            .flat_map(|submission| [&*submission.name, &*submission.own_name])
+            .collect();
         for stray in &class.strays {
             let mut stray_work = Work { is_stray: true, ..work(stray) };
             // A file such as `anna.pdf` beside `anna.py` needs no owner of its own.
             if !taken.insert(&stray.name) {
-                stray_work.owner = Owner::Unlisted;
+                stray_work.owner = Owner::NotLookedUp;
             }
             works.push(stray_work);
         }
@@ -150,7 +156,8 @@ impl<'a, 'r> Ownership<'a, 'r> {
         }
     }
 
-    /// The names that the standings show come first: those of works in doubt, and of people.
+    /// Fills `subjects`. If a name could mean several things, it means the one that the standings
+    /// show under it: first a work whose owner is in doubt, then a person, and then any other work.
     fn name_subjects(&mut self) {
         let works = self.works.iter().enumerate();
         let named =
@@ -193,7 +200,7 @@ impl<'a, 'r> Ownership<'a, 'r> {
             .filter(|(name, _)| !key.is_empty() && names::sorted_key(name) == key)
             .map(|(_, &subject)| subject)
             .collect();
-        // A person's name may well fit their own works too.
+        // A name that fits both a person and that person's own works means the person.
         let covers = |subject: Subject, other: Subject| match (subject, other) {
             (Subject::Person(person), Subject::Work(work)) => self.matched[person].contains(&work),
             _ => subject == other,
@@ -217,13 +224,13 @@ impl<'a, 'r> Ownership<'a, 'r> {
             (Match::Ambiguous(people), _) => {
                 bail!(
                     "{place}: {quoted} fits several people in {file}: write {}",
-                    roster.either(&people)
+                    roster.list_with_or(&people)
                 )
             }
             (Match::Nobody, _) => {
                 let advice = match &directory.suggest(name)[..] {
                     [] => "write one person's name as it is there".to_owned(),
-                    people => format!("did you mean {}?", roster.either(people)),
+                    people => format!("did you mean {}?", roster.list_with_or(people)),
                 };
                 bail!("{place}: nobody in {file} is called {quoted}: {advice}")
             }
@@ -251,12 +258,13 @@ impl<'a, 'r> Ownership<'a, 'r> {
             work.owner = Owner::People(people);
             work.is_decided = true;
         }
-        !works.is_empty() || person.is_none_or(|person| subject == Subject::Person(person))
+        let names_another_owner = person.is_some_and(|person| subject != Subject::Person(person));
+        !works.is_empty() || !names_another_owner
     }
 
     /// For each work, whether it gets a row. A stray file does only if it may be all that someone
-    /// handed in, since they would otherwise pass for absent.
-    pub fn which_count(&self) -> Vec<bool> {
+    /// handed in, since they would otherwise be called absent.
+    pub fn which_get_a_row(&self) -> Vec<bool> {
         let works_by_person = self.works_by_person();
         let has_nothing_else =
             |&person: &usize| works_by_person[person].iter().all(|&work| self.works[work].is_stray);
@@ -265,8 +273,8 @@ impl<'a, 'r> Ownership<'a, 'r> {
         self.works.iter().map(counts).collect()
     }
 
-    /// Canvas files a group's work under the group's name and the id of one member, and does not
-    /// say who the others are.
+    /// Whether the work is a group's whose other members are unknown. Canvas files it under the
+    /// group's name and the id of one member, and does not say who the others are.
     pub fn lacks_members(&self, work: &Work) -> bool {
         let Some((roster, directory)) = &self.roster else { return false };
         let is_named_otherwise =
@@ -285,7 +293,7 @@ fn owner_of(submission: &Submission, directory: &Directory) -> Owner {
     }
 }
 
-/// Tells a person from a submission that has their name but may not be theirs.
+/// A label that tells a person apart from a submission that has their name but may not be theirs.
 fn long_label(roster: &Roster, person: usize) -> String {
     let person = &roster.people[person];
     format!("{} ({})", person.label, person.id.as_deref().unwrap_or("on the roster"))

@@ -9,7 +9,7 @@ use crate::files;
 use crate::interactor::Rules;
 use crate::language::{Catalogue, Language};
 
-/// A larger file is not one of ours, however many comments were added to it.
+/// A larger file is not taken for a starter. This leaves plenty of room for added comments.
 const MAX_BYTES: u64 = 256 << 10;
 
 /// The tokens of each program that was given out, by the name of its language.
@@ -17,7 +17,8 @@ const MAX_BYTES: u64 = 256 << 10;
 pub struct Starters(HashMap<String, Vec<Vec<Token>>>);
 
 impl Starters {
-    /// The examples count under the contest's rules and under the olympiad's.
+    /// An example's source depends on the rules. Contestants may have the version for this contest's
+    /// rules or the one for the olympiad's, so both are recognised.
     pub fn new(languages: &Catalogue, rules: Rules) -> Self {
         let mut examples = examples::all(rules);
         if rules != Rules::OLYMPIAD {
@@ -30,13 +31,13 @@ impl Starters {
         let mut by_language: HashMap<String, Vec<Vec<Token>>> = HashMap::new();
         for (name, text) in starters.chain(examples) {
             let name = Path::new(name);
-            if let Some(language) =
-                languages.language_of(name).filter(|_| !languages.is_supplied(name))
-            {
-                by_language
-                    .entry(language.name.clone())
-                    .or_default()
-                    .push(tokens::of(text, language));
+            // A library that the judge supplies is given out too, but is not a program.
+            if languages.is_supplied(name) {
+                continue;
+            }
+            if let Some(language) = languages.language_of(name) {
+                let programs = by_language.entry(language.name.clone()).or_default();
+                programs.push(tokens::of(text, language));
             }
         }
         Self(by_language)
@@ -46,7 +47,7 @@ impl Starters {
         self.0.values().flatten()
     }
 
-    /// Whether the file differs from one of them only in comments and spacing.
+    /// Whether the file differs from a starter or an example only in comments and spacing.
     pub fn is_unchanged(&self, file: &Path, language: &Language) -> bool {
         let Some(starters) = self.0.get(&language.name) else { return false };
         let text = files::read_text(file, MAX_BYTES);

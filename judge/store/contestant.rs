@@ -1,7 +1,7 @@
 //! The output folder of the standings, which has a folder for each graded program.
 //!
 //! Each of those is laid out like the output folder of a run. It also holds a stamp, which marks it
-//! as ours and says what its results depend on. A later run reuses results whose stamp still fits.
+//! as ours and says what its results depend on. A later run reuses the results if none of that has changed.
 
 use std::collections::HashSet;
 use std::fs;
@@ -34,9 +34,9 @@ pub struct ContestantFolder {
 #[derive(Default)]
 struct Stamp {
     /// A hash of all that the results depend on. It is empty while the folder is being written.
-    key: String,
+    cache_key: String,
     /// A hash of the folder's `results.json`.
-    results: String,
+    results_hash: String,
     /// A hash of the tests' names and secrets. Version 0.1.0 did not write it.
     secrets: Option<String>,
 }
@@ -51,15 +51,16 @@ pub fn assign<'a>(
     let reports =
         reports.iter().filter_map(|file| Some(file.file_name()?.to_str()?.to_lowercase()));
     let mut taken: HashSet<String> = reports.chain([RESULTS.to_owned()]).collect();
-    let is_a_file = |name: &str| out.join(name).symlink_metadata().is_ok_and(|it| !it.is_dir());
+    let is_a_file =
+        |name: &str| out.join(name).symlink_metadata().is_ok_and(|found| !found.is_dir());
     let folder = |wanted: &str| {
-        let fit = disk::valid_file_name(text::prefix(wanted, MAX_NAME_BYTES));
-        let plain = if fit.starts_with('.') { format!("_{fit}") } else { fit };
-        let mut name = plain.clone();
+        let valid = disk::valid_file_name(text::prefix(wanted, MAX_NAME_BYTES));
+        let base = if valid.starts_with('.') { format!("_{valid}") } else { valid };
+        let mut name = base.clone();
         let mut number = 1;
         while is_a_file(&name) || !taken.insert(name.to_lowercase()) {
             number += 1;
-            name = format!("{plain}~{number}");
+            name = format!("{base}~{number}");
         }
         ContestantFolder { path: out.join(&name), name }
     };
@@ -87,18 +88,18 @@ pub fn clear_all_but(out: &Path, kept: &HashSet<String>) {
 
 impl ContestantFolder {
     /// The results that were stored for `solution` under this key, if all their files are still there.
-    pub fn results(&self, key: &str, solution: &Solution) -> Option<Results> {
+    pub fn results(&self, cache_key: &str, solution: &Solution) -> Option<Results> {
         let stamp = self.stamp()?;
         let copy = graded_files::copy_in(&self.path, solution);
-        let is_whole = stamp.key == key
+        let is_whole = stamp.cache_key == cache_key
             && self.has_results_of(&stamp)
             && Ledger::read(&self.path).is_complete(&self.path)
             && fingerprint::of_solution(&copy).ok() == fingerprint::of_solution(solution).ok();
         if is_whole { json::read_run(&self.path.join(RESULTS)).ok() } else { None }
     }
 
-    /// Whether kept results name the copy of the program by the path that it has now. They do not
-    /// after the output folder was moved, and must then be stored again.
+    /// Whether the replay command in `results` still names the stored copy of the program. If the
+    /// output folder was moved it does not, and the results must be stored again.
     pub fn can_replay(&self, results: &Results, solution: &Solution) -> bool {
         results.solution_arguments == graded_files::copy_in(&self.path, solution).arguments()
     }
@@ -110,7 +111,7 @@ impl ContestantFolder {
 
     /// Marks the folder as ours, and its results as out of date.
     pub fn claim(&self) -> Result<(), Failure> {
-        self.write_stamp(&Stamp { key: String::new(), ..self.stamp().unwrap_or_default() })
+        self.write_stamp(&Stamp { cache_key: String::new(), ..self.stamp().unwrap_or_default() })
     }
 
     /// Stores the results with a copy of the solution, and makes their replay commands name that copy.
@@ -119,7 +120,7 @@ impl ContestantFolder {
         folder: &OutputFolder,
         results: &mut Results,
         solution: &Solution,
-        key: &str,
+        cache_key: &str,
         jobs: usize,
     ) -> Result<(), Failure> {
         let cannot_copy = || format!("cannot keep the graded files in {}", text::path(&self.path));
@@ -130,8 +131,8 @@ impl ContestantFolder {
         let file = self.path.join(RESULTS);
         let hash = fingerprint::of_file(&file).with_context(|| cannot_write(&file));
         self.write_stamp(&Stamp {
-            key: key.to_owned(),
-            results: hash.judge_failure()?,
+            cache_key: cache_key.to_owned(),
+            results_hash: hash.judge_failure()?,
             secrets: Some(secrets_of(results)),
         })
     }
@@ -157,18 +158,20 @@ impl ContestantFolder {
         _ = fs::remove_dir(&self.path);
     }
 
+    /// Whether `results.json` is still the file that the stamp was written for.
     fn has_results_of(&self, stamp: &Stamp) -> bool {
-        fingerprint::of_file(&self.path.join(RESULTS)).is_ok_and(|found| found == stamp.results)
+        fingerprint::of_file(&self.path.join(RESULTS))
+            .is_ok_and(|found| found == stamp.results_hash)
     }
 
     fn stamp(&self) -> Option<Stamp> {
         let text = files::read_text(&self.path.join(STAMP), MAX_STAMP_BYTES).ok()?;
         let mut lines = text.lines().map(str::to_owned);
-        Some(Stamp { key: lines.next()?, results: lines.next()?, secrets: lines.next() })
+        Some(Stamp { cache_key: lines.next()?, results_hash: lines.next()?, secrets: lines.next() })
     }
 
     fn write_stamp(&self, stamp: &Stamp) -> Result<(), Failure> {
-        let lines = [&stamp.key, &stamp.results].into_iter().chain(&stamp.secrets);
+        let lines = [&stamp.cache_key, &stamp.results_hash].into_iter().chain(&stamp.secrets);
         let text: String = lines.flat_map(|line| [line, "\n"]).collect();
         let file = self.path.join(STAMP);
         let written = files::put(&file, |out| out.write_all(text.as_bytes()));

@@ -23,10 +23,12 @@ use crate::text;
 
 pub struct RunDraft<'a> {
     root: &'a Path,
-    /// The games that get a log, each with its index in the run.
+    /// The games that get a log, each with its index in the run. This is emptied once the logs are
+    /// in place, so that `drop` leaves their folders alone.
     logged: &'a [(usize, &'a TestResult)],
     folder: Scratch,
     writers: Writers,
+    /// Lists all the logs of the new run.
     ledger: Ledger,
     /// The logs that differ from the earlier run's.
     changed: Vec<Rename>,
@@ -38,7 +40,7 @@ struct Rename {
     to: PathBuf,
 }
 
-/// The threads that write the logs. For a few logs there are none, as starting one would take longer.
+/// The threads that write the logs. A small run has none, since they would cost more time than they save.
 struct Writers(Option<ThreadPool>);
 
 impl Writers {
@@ -70,7 +72,7 @@ impl<'a> RunDraft<'a> {
         jobs: usize,
     ) -> anyhow::Result<Self> {
         let writers = Writers::start(logged.len(), jobs)?;
-        // The error would name the draft, which the user has never heard of.
+        // Only the error's kind is kept. Its text names the draft, which the user has never heard of.
         let folder = Scratch::new_in(root).map_err(|error| io::Error::from(error.kind()));
         let folder = folder.with_context(|| cannot_write(&root.join(RESULTS)))?;
         let mut draft =
@@ -94,7 +96,7 @@ impl<'a> RunDraft<'a> {
         json::write(&mut out, results).and_then(|()| out.flush())
     }
 
-    /// Writes the logs of one game, and returns their list and the renames that they need.
+    /// Writes the logs of one game, and returns a ledger of them and the renames that they need.
     fn write_logs(
         &self,
         index: usize,
@@ -113,7 +115,8 @@ impl<'a> RunDraft<'a> {
             let Some(content) = content else { continue };
             let draft = self.folder.path().join(format!("{index}-{name}"));
             let file = folder.join(name);
-            // Renaming over a file makes ext4 flush it, and on a rerun most logs are the same.
+            // An unchanged log is left alone. On a rerun most are unchanged, and a rename over an
+            // existing file is slow, because ext4 then flushes the new one to disk.
             if !files::holds(&file, &content) {
                 fs::write(&draft, &content).with_context(|| cannot_write(&file))?;
                 changed.push(Rename { from: draft, to: file });
@@ -124,12 +127,13 @@ impl<'a> RunDraft<'a> {
     }
 
     pub fn put_in_place(mut self) -> anyhow::Result<()> {
-        // The new logs are listed before they exist, since a later run never removes an unlisted log.
+        // The new logs go into the ledger before they exist. If the judge is killed during the
+        // renames, a later run can then still remove them.
         // This is the last step that needs disk space.
         let earlier = Ledger::read(self.root);
-        let mut both = earlier.clone();
-        both.extend(self.ledger.clone());
-        both.write(self.root)?;
+        let mut old_and_new = earlier.clone();
+        old_and_new.extend(self.ledger.clone());
+        old_and_new.write(self.root)?;
 
         let rename = |Rename { from, to }: &Rename| {
             system::rename(from, to).with_context(|| cannot_write(to))
@@ -139,7 +143,7 @@ impl<'a> RunDraft<'a> {
             .with_context(|| format!("the logs in {} are incomplete", text::path(self.root)))?;
         self.logged = &[];
         earlier.remove_files_not_in(&mut self.ledger, self.root);
-        // If this fails, the list merely goes on naming logs that are gone.
+        // If this fails, the ledger merely goes on naming logs that are gone.
         _ = self.ledger.write(self.root);
         rename(&Rename { from: self.folder.path().join(RESULTS), to: self.root.join(RESULTS) })
     }
@@ -149,8 +153,8 @@ impl Drop for RunDraft<'_> {
     /// If the draft was not put in place, this removes the empty folders that were made for its logs.
     fn drop(&mut self) {
         for (_, test) in self.logged {
-            for folder in self.root.join(&test.name).ancestors().take(test.name.split('/').count())
-            {
+            let depth = test.name.split('/').count();
+            for folder in self.root.join(&test.name).ancestors().take(depth) {
                 _ = fs::remove_dir(folder);
             }
         }

@@ -31,7 +31,7 @@ pub fn folder_beside(out: &Path) -> PathBuf {
 
 /// Copies the standings in `out` if grading into `folders` would drop someone, or replace results
 /// from other tests. Returns a sentence for the user if it does. The caller holds the folder's lock.
-pub fn keep_if_lost<'a>(
+pub fn back_up_before_loss<'a>(
     out: &Path,
     folders: impl Iterator<Item = &'a ContestantFolder>,
     tests: &[Test],
@@ -43,10 +43,12 @@ pub fn keep_if_lost<'a>(
     for folder in &earlier {
         interrupt::check()?;
         match folder.secrets() {
-            Some(theirs) if theirs != secrets => {
-                return keep(out, "they are for other tests").map(Some);
+            Some(earlier_secrets) if earlier_secrets != secrets => {
+                return back_up(out, "they are for other tests").map(Some);
             }
-            Some(_) if !owners.contains(folder.owner()) => _ = dropped.insert(folder.owner()),
+            Some(_) if !owners.contains(folder.owner()) => {
+                dropped.insert(folder.owner());
+            }
             _ => {}
         }
     }
@@ -54,11 +56,11 @@ pub fn keep_if_lost<'a>(
         return Ok(None);
     }
     let reason = format!("this run leaves out {}", text::count(dropped.len(), "contestant"));
-    keep(out, &reason).map(Some)
+    back_up(out, &reason).map(Some)
 }
 
 /// Copies the standings in `out`, whole or not at all, and returns a sentence that says where to.
-pub(super) fn keep(out: &Path, reason: &str) -> Result<String, Failure> {
+pub(super) fn back_up(out: &Path, reason: &str) -> Result<String, Failure> {
     let parent = folder_beside(out);
     let cannot_keep = || {
         let parent = text::path(&parent);
@@ -102,7 +104,7 @@ fn copy_standings(out: &Path, draft: &Path, kept: &Path) -> anyhow::Result<()> {
                 fs::copy(entry.path(), copy)?;
             }
         }
-        // Replay commands must name the program that was graded then, and not its successor.
+        // Replay commands must name the program that was graded then, and not a later version.
         let file = draft.join(&folder.name).join(RESULTS);
         if let Ok(mut results) = json::read_run(&file) {
             graded_files::move_arguments(&mut results.solution_arguments, &kept.join(&folder.name));

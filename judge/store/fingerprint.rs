@@ -12,8 +12,8 @@ use crate::language::Solution;
 use crate::results::Test;
 use crate::text;
 
-/// A hash of the source that this judge was built from. A corrected judge has another, so it
-/// neither keeps old verdicts nor joins its parts with an older judge's.
+/// A hash of the source that this judge was built from. A judge whose source has changed does
+/// not reuse the old one's verdicts, and does not join shards that the old one played.
 pub const JUDGE: &str = env!("COWJUDGE_BUILD");
 
 /// Hashes the solution's language and content. Its path does not count.

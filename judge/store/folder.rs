@@ -66,7 +66,7 @@ impl OutputFolder {
 
     /// Stores the results of `cowjudge run`. Standings that are in the folder are copied first.
     ///
-    /// `before_replacing` is called when everything is written aside, and may still call it off.
+    /// `before_replacing` is called once the draft is complete. If it fails, nothing is replaced.
     /// `on_note` gets what the user should be told.
     pub fn store_run(
         &self,
@@ -78,7 +78,7 @@ impl OutputFolder {
         let _lock = FolderLock::take(&self.root, || on_note(FolderLock::waiting_note(&self.root)))?;
         interrupt::deferred(|| {
             if json::holds_standings(&self.root.join(RESULTS)) {
-                on_note(earlier::keep(&self.root, "this run replaces the standings")?);
+                on_note(earlier::back_up(&self.root, "this run replaces the standings")?);
             }
             self.replace(results, jobs, before_replacing)
         })
@@ -127,7 +127,7 @@ fn check_room_for_logs(root: &Path, tests: &[Test], inputs: &[&Path]) -> anyhow:
         inputs.iter().map(|input| files::folder_of(input)).collect();
     let input_folders: HashSet<_> = input_folders.into_iter().filter_map(files::identity).collect();
     let ledger = LazyCell::new(|| Ledger::read(root));
-    let inputs: HashMap<_, &Path> =
+    let inputs_by_identity: HashMap<_, &Path> =
         inputs.iter().filter_map(|&input| Some((files::identity(input)?, input))).collect();
     for test in tests {
         let mut folder = root.to_owned();
@@ -145,7 +145,7 @@ fn check_room_for_logs(root: &Path, tests: &[Test], inputs: &[&Path]) -> anyhow:
         for name in [LOG, STDERR] {
             let file = folder.join(name);
             let Some(identity) = files::identity(&file) else { continue };
-            files::refuse_overwrite(&file, inputs.get(&identity).copied())?;
+            files::refuse_overwrite(&file, inputs_by_identity.get(&identity).copied())?;
             if file.is_dir() {
                 bail!("{}: it is a folder", cannot_write(&file));
             }

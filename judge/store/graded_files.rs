@@ -12,7 +12,7 @@ use crate::language::Solution;
 use crate::system::scratch::Scratch;
 use crate::{system, text};
 
-/// The same solution, as it is kept in a contestant's `folder`.
+/// The same solution, with the paths that its copy has in a contestant's `folder`. Nothing is written.
 pub fn copy_in(folder: &Path, solution: &Solution) -> Solution {
     let top = common_folder(&solution.files()).to_owned();
     let kept =

@@ -78,20 +78,20 @@ impl Ledger {
     /// Removes our logs that `current` has not replaced, and the folders that this leaves empty.
     /// A log that the user has edited is left alone. One that cannot be removed is added to `current`.
     pub fn remove_files_not_in(self, current: &mut Self, root: &Path) {
-        for (path, written) in self.0 {
+        for (path, written_fingerprint) in self.0 {
             let file = root.join(&path);
             let folders = || file.ancestors().skip(1).take(path.matches('/').count());
             let is_as_written = || {
                 files::read_small(&file, MAX_BYTES)
-                    .is_ok_and(|content| fingerprint(&content) == written)
+                    .is_ok_and(|content| fingerprint(&content) == written_fingerprint)
             };
-            let is_outside = || folders().any(Path::is_symlink);
-            if current.lists(&path) || is_outside() || !is_as_written() {
+            let is_behind_a_link = || folders().any(Path::is_symlink);
+            if current.lists(&path) || is_behind_a_link() || !is_as_written() {
                 continue;
             }
             match fs::remove_file(&file) {
                 Ok(()) => _ = folders().try_for_each(fs::remove_dir),
-                Err(_) => _ = current.0.insert(path.clone(), written),
+                Err(_) => _ = current.0.insert(path.clone(), written_fingerprint),
             }
         }
     }

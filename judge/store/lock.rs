@@ -22,7 +22,8 @@ impl FolderLock {
         make_folder(folder).bad_input()?;
         let handle = disk::open_for_locking(folder).ok();
         let mut on_wait = Some(on_wait);
-        // Any other error means that the file system has no locks, and the judge goes on without.
+        // An error other than `WouldBlock` means that the file system has no locks. The judge then
+        // goes on without one.
         while let Some(Err(TryLockError::WouldBlock)) = handle.as_ref().map(File::try_lock) {
             if let Some(on_wait) = on_wait.take() {
                 on_wait();

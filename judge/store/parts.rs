@@ -43,6 +43,7 @@ pub fn join(mut files: Vec<(String, Results)>) -> anyhow::Result<Results> {
     files.sort_by_key(|(_, results)| results.part.as_ref().map(|part| part.index));
     let mut tests_by_part: Vec<_> =
         files.iter_mut().map(|(_, results)| mem::take(&mut results.tests).into_iter()).collect();
+    // The tests were dealt out to the parts in turn, so they are taken back in turn.
     let tests: Vec<TestResult> =
         (0..part.tests).filter_map(|index| tests_by_part[index % part.count].next()).collect();
     let played: Vec<Test> = tests.iter().map(TestResult::test).collect();
@@ -50,9 +51,9 @@ pub fn join(mut files: Vec<(String, Results)>) -> anyhow::Result<Results> {
         fingerprint::of_tests(&played) == part.tests_fingerprint,
         "a part is damaged: together they do not hold the tests that the run was made of"
     );
-    let weakest = files.iter().map(|(_, results)| results.sandbox).min();
+    let weakest_sandbox = files.iter().map(|(_, results)| results.sandbox).min();
     let (_, first) = files.swap_remove(0);
-    Ok(Results { sandbox: weakest.unwrap_or(first.sandbox), part: None, tests, ..first })
+    Ok(Results { sandbox: weakest_sandbox.unwrap_or(first.sandbox), part: None, tests, ..first })
 }
 
 /// Checks that the files hold each part of one run exactly once. Returns the first file's part.

@@ -6,8 +6,8 @@
 use std::path::Path;
 use std::{fs, io};
 
-/// A 64-bit FNV-1a hash. The standard library's hasher may change between releases of Rust, and a
-/// crate would be compiled a second time for the build script.
+/// A 64-bit FNV-1a hash. It is written out here because the standard library's hasher may change
+/// between releases of Rust, and a hashing crate would be compiled a second time for `build.rs`.
 pub struct SourceHash(u64);
 
 impl SourceHash {

@@ -65,13 +65,17 @@ pub fn find(root: &Path, out: Option<&Path>) -> anyhow::Result<Found> {
         .tests
         .sort_by(|(a, a_file), (b, b_file)| natural_order(a, b).then_with(|| a_file.cmp(b_file)));
     found.others.sort();
-    for pair in found.tests.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-        let cause = format!(
-            "{} is also the test {}: rename or remove one",
-            text::path(&pair[0].1),
-            text::quote(&pair[0].0)
-        );
-        found.errors.push(FileError::new(&pair[1].1, None, cause));
+    for pair in found.tests.windows(2) {
+        if let [(name, file), (next_name, next_file)] = pair
+            && name == next_name
+        {
+            let cause = format!(
+                "{} is also the test {}: rename or remove one",
+                text::path(file),
+                text::quote(name)
+            );
+            found.errors.push(FileError::new(next_file, None, cause));
+        }
     }
     Ok(found)
 }
@@ -117,6 +121,7 @@ fn role_below(root: &Path, path: &Path) -> Role {
     names::role_of(path.strip_prefix(root).unwrap_or(path))
 }
 
+/// Whether the entry is hidden, holds output, or is `data/sample` of an ICPC package.
 fn is_skipped(entry: &DirEntry, out: Option<FileId>) -> bool {
     let name = entry.file_name();
     let is_icpc_sample = || {

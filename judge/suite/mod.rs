@@ -14,7 +14,7 @@ use anyhow::{Context, bail};
 
 use crate::files::PathMap;
 use crate::files::archive::{self, Allowance, LeftPacked, UnpackOptions, Unpacker};
-use crate::files::{self, FileError};
+use crate::files::{self, fail_if_any};
 use crate::interactor::{Code, Points, Rules, Secret};
 use crate::language::Catalogue;
 use crate::results::standings::Column;
@@ -32,6 +32,7 @@ pub const DEFAULT_TOTAL: u64 = 100;
 pub struct SuiteRequest<'a> {
     /// A file, a folder or a zip. `None` means the built-in tests.
     pub tests: Option<&'a Path>,
+    /// The flags that choose secrets. If any is given, no test file is played.
     pub picks: SecretSelection,
     /// The settings from the command line. They win over contest.toml.
     pub flags: Settings,
@@ -49,11 +50,11 @@ pub struct Suite {
     pub tests: Vec<Test>,
     /// Every file that was read, which no output may overwrite: any contest.toml, and then the tests.
     pub files: Vec<PathBuf>,
-    /// The files and folders that together hold all the secrets.
+    /// The paths to hide from solutions: the tests' file, folder or zip, and the links in it.
     pub places: Vec<PathBuf>,
     /// The values of `--secret`. Each is also the name of its test.
     pub given_secrets: Vec<String>,
-    /// The contest.toml that applies, if it was found above a single test file.
+    /// When one test file is played, the contest.toml that was found in a folder above it.
     pub settings_from_above: Option<PathBuf>,
     pub warnings: Vec<String>,
 }
@@ -76,11 +77,12 @@ impl Suite {
             encoding: None,
         };
         let unpacked = unpacker.unpack(zip, options, &mut origins)?;
-        // A large file, such as a statement, is not a test. Any other entry may be one.
-        let mut left_packed = unpacked.left_packed.iter();
-        if let Some((path, cause)) = left_packed.find(|(_, cause)| **cause != LeftPacked::LargeData)
-        {
-            return Err(anyhow::anyhow!("{} {cause}", origins.name(path))).bad_input();
+        // An entry that could not be unpacked may be a test, so it is an error. The exception is a
+        // large file, such as the task's statement.
+        for (path, cause) in &unpacked.left_packed {
+            if *cause != LeftPacked::LargeData {
+                return Err(anyhow::anyhow!("{} {cause}", origins.name(path))).bad_input();
+            }
         }
         let folder = archive::wrapper_in(&unpacked.folder, zip).unwrap_or(unpacked.folder);
         let suite = Self::read(&SuiteRequest { tests: Some(&folder), ..request.clone() });
@@ -134,8 +136,8 @@ impl Suite {
         }
 
         if uses_test_files && request.flags.points.is_none() {
-            let listed = contest.apply_test_points(&mut suite.tests)?;
-            let lists_only_some = listed > 0 && listed < suite.tests.len();
+            let listed_count = contest.apply_test_points(&mut suite.tests)?;
+            let lists_only_some = listed_count > 0 && listed_count < suite.tests.len();
             if lists_only_some && settings.points.is_none() {
                 suite.warnings.push(format!(
                     "the tests that [test-points] does not list are worth {points} each; set \
@@ -146,8 +148,8 @@ impl Suite {
         Ok(suite)
     }
 
-    /// Loads one game. A secret from a flag comes first, then `input`, and then the Input.txt in the
-    /// current folder.
+    /// Loads one game. Its secret comes from a flag, or else from `input`, or else from the Input.txt
+    /// in the current folder.
     pub fn single(
         input: Option<&Path>,
         picks: SecretSelection,
@@ -229,16 +231,4 @@ fn single_test_file(input: Option<&Path>) -> anyhow::Result<PathBuf> {
         bail!("there is no file {shown}: to play that secret, use --secret {shown}");
     }
     Ok(path.to_owned())
-}
-
-/// Fails if there are any errors, and lists them all, so that the user can fix them in one go.
-fn fail_if_any(mut errors: Vec<FileError>) -> anyhow::Result<()> {
-    match errors.len() {
-        0 => Ok(()),
-        1 => Err(errors.remove(0).into()),
-        count => {
-            let list: Vec<String> = errors.iter().map(FileError::to_string).collect();
-            bail!("{count} errors in the tests:\n{}", list.join("\n"))
-        }
-    }
 }

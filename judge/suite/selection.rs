@@ -1,4 +1,4 @@
-//! The secrets that flags choose, in place of test files.
+//! Chooses the secrets from command-line flags, when they do not come from test files.
 
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ pub struct SecretSelection {
 }
 
 impl SecretSelection {
-    /// Whether it leaves the choice of the secrets to the tests.
+    /// Whether none of the flags was given, so that the secrets come from the tests.
     pub fn is_empty(&self) -> bool {
         self.secrets.is_empty() && !self.all && self.sample.is_none() && !self.adversary
     }

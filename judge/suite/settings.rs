@@ -11,9 +11,8 @@ use anyhow::Context;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::fail_if_any;
 use super::names::{self, Role};
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, fail_if_any};
 use crate::interactor::rules::{Digits, RulesError};
 use crate::interactor::{Points, Rules};
 use crate::results::{Limits, MemoryLimit, MoveLimit, Test, TimeLimit};
@@ -74,9 +73,16 @@ pub struct ContestFile {
     pub settings: Settings,
     /// If only one test file of this contest is played, its path from the contest's folder.
     pub lone_test: Option<PathBuf>,
-    /// The entries of `[test-points]`: a test's name, its byte offset in the file, and its points.
-    test_points: Vec<(String, usize, Points)>,
+    test_points: Vec<TestPointsEntry>,
     text: String,
+}
+
+/// One entry of `[test-points]`.
+struct TestPointsEntry {
+    name: String,
+    /// Where its value starts in the file, in bytes.
+    offset: usize,
+    points: Points,
 }
 
 type RawValue = Option<Spanned<Value>>;
@@ -106,7 +112,7 @@ impl ContestFile {
     /// Finds the contest.toml nearest above one test file, so that the test is judged as it would be
     /// in a run of its whole folder.
     pub fn nearest_above(test: &Path) -> anyhow::Result<Self> {
-        let test = absolute_without_parents(test).with_context(|| text::path(test))?;
+        let test = absolute_without_dot_dot(test).with_context(|| text::path(test))?;
         let current_folder = std::env::current_dir().unwrap_or_default();
         for folder in test.ancestors().skip(1) {
             // A home folder's parent often cannot be listed, and that is no reason to stop.
@@ -143,9 +149,8 @@ impl ContestFile {
         };
         let test_points = document.test_points.into_iter().filter_map(|(name, entry)| {
             let offset = entry.span().start;
-            contest
-                .value(&text::quote(&name), Some(entry), &mut errors)
-                .map(|points| (name, offset, points))
+            let points = contest.value(&text::quote(&name), Some(entry), &mut errors)?;
+            Some(TestPointsEntry { name, offset, points })
         });
         contest.test_points = test_points.collect();
         contest.settings = settings;
@@ -184,7 +189,7 @@ impl ContestFile {
         FileError::new(self.file.as_deref().unwrap_or(FILE_NAME.as_ref()), Some(line), cause)
     }
 
-    /// Gives the tests that `[test-points]` lists their points, and returns how many those are.
+    /// Sets the points of each test that `[test-points]` lists, and returns the number of those tests.
     pub fn apply_test_points(&self, tests: &mut [Test]) -> anyhow::Result<usize> {
         if self.test_points.is_empty() {
             return Ok(0);
@@ -199,7 +204,7 @@ impl ContestFile {
         indices.extend(tests.iter().map(|test| test.name.to_lowercase()).zip(0..));
         indices.extend(tests.iter().map(|test| test.name.clone()).zip(0..));
         let mut errors = Vec::new();
-        for (name, offset, points) in &self.test_points {
+        for TestPointsEntry { name, offset, points } in &self.test_points {
             match indices.get(name).or_else(|| indices.get(&name.to_lowercase())) {
                 Some(&index) => tests[index].points = points.clone(),
                 None => {
@@ -218,16 +223,17 @@ impl ContestFile {
     /// Returns the points that `[test-points]` gives to the test at this path from the contest's folder.
     fn points_of(&self, path: &Path) -> Option<&Points> {
         let Role::Test(test) = names::role_of(path) else { return None };
-        let listed = || self.test_points.iter();
-        let in_any_case = || listed().find(|(name, ..)| name.to_lowercase() == test.to_lowercase());
-        let (_, _, points) = listed().find(|(name, ..)| *name == test).or_else(in_any_case)?;
-        Some(points)
+        let entries = || self.test_points.iter();
+        let exact = entries().find(|entry| entry.name == test);
+        let in_any_case =
+            || entries().find(|entry| entry.name.to_lowercase() == test.to_lowercase());
+        exact.or_else(in_any_case).map(|entry| &entry.points)
     }
 }
 
 /// Makes a path absolute and resolves its `..`. Links after the last `..` stay, because a folder of
 /// tests may hold a link to a test that is kept elsewhere.
-fn absolute_without_parents(path: &Path) -> io::Result<PathBuf> {
+fn absolute_without_dot_dot(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
     let Some(start) = path.ancestors().find(|start| start.ends_with("..")) else { return Ok(path) };
     let rest = path.strip_prefix(start).expect("an ancestor is a prefix");

@@ -19,7 +19,8 @@ pub fn read_secret(file: &Path, rules: Rules) -> Result<Code, FileError> {
     input::find(&text, rules).map_err(|error| FileError::new(file, Some(error.line), error.cause))
 }
 
-/// Fails if the user named a program as the tests. Its source may hold a code, and pass for a test.
+/// Fails if the user named a program as the tests. A source that has a number such as 1234 in
+/// it could otherwise be read as a test.
 pub fn refuse_program(path: &Path, languages: &Catalogue) -> Result<(), FileError> {
     let cause = "it is a solution, and not a test. Grade one at a time, or a folder of them with `cowjudge standings`; --with adds a file to a program";
     let extension = path.extension().unwrap_or_default();
@@ -99,11 +100,11 @@ mod tests {
     #[test]
     fn a_secret_is_read_in_any_encoding() {
         let units = || "Код: 4271\r\n".encode_utf16();
-        let marked = || [0xfeff].into_iter().chain(units());
+        let with_bom = || [0xfeff].into_iter().chain(units());
         for bytes in [
-            marked().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
-            marked().flat_map(u16::to_be_bytes).collect(),
-            marked().flat_map(|unit| u32::from(unit).to_le_bytes()).collect(),
+            with_bom().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+            with_bom().flat_map(u16::to_be_bytes).collect(),
+            with_bom().flat_map(|unit| u32::from(unit).to_le_bytes()).collect(),
             "4271\n".encode_utf16().flat_map(u16::to_le_bytes).collect(),
             b"\x92\xa5\xe1\xe2 7\r\n\x8a\xae\xa4: 4271\r\n".to_vec(),
         ] {
@@ -143,7 +144,7 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
 
         #[test]
-        fn any_bytes_give_a_legal_secret_or_a_fault(
+        fn any_bytes_give_a_legal_secret_or_an_error(
             bytes in prop_oneof![any::<Vec<u8>>(), "[1-9 :=#.,\n\rkК-]{0,12}".prop_map(String::into_bytes)],
         ) {
             match secret_in(bytes) {

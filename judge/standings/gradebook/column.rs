@@ -20,7 +20,7 @@ pub struct MarkColumn {
     pub heading: String,
     /// Its index in the roster, unless it has to be added.
     pub index: Option<usize>,
-    /// One for each person on the roster.
+    /// The maximum for each person on the roster.
     pub maxima: Vec<Maximum>,
 }
 
@@ -32,15 +32,15 @@ pub struct Maximum {
 }
 
 impl Maximum {
-    /// A mark as its cell should have it.
-    pub fn spell(self, mark: Mark) -> String {
+    /// Writes a mark with the decimal sign that this person's line uses.
+    pub fn format(self, mark: Mark) -> String {
         let spelling = mark.to_string();
         if self.has_decimal_comma { spelling.replace('.', ",") } else { spelling }
     }
 }
 
 impl MarkColumn {
-    /// `heading` and `out_of` are the flags. `full_score` is the tests' total.
+    /// `heading` is `--gradebook-column`, and `out_of` is `--out-of`. `full_score` is the tests' total.
     pub fn choose(
         roster: &Roster,
         heading: Option<&str>,
@@ -68,8 +68,9 @@ impl MarkColumn {
         let is_like_a_maximum = |key: &str| {
             !MAXIMUM.contains(&key) && LIKE_A_MAXIMUM.iter().any(|start| key.starts_with(start))
         };
-        let has_unknown_maximum = !headings.such_that(is_like_a_maximum).is_empty();
-        let needs_maximum = platform.shares_ids() || (index.is_some() && has_unknown_maximum);
+        let has_unknown_maximum = !headings.matching(is_like_a_maximum).is_empty();
+        let needs_maximum =
+            platform.has_ids_in_downloads() || (index.is_some() && has_unknown_maximum);
         let points_possible = points_possible(roster).zip(index);
         let maximum_of = |person| {
             let own_cell = maximum_column.map(|column| (roster.line_of(person), column));
@@ -95,7 +96,7 @@ impl MarkColumn {
         Ok(Self { heading, index, maxima })
     }
 
-    /// As in `out of 20`.
+    /// Describes the maximum for a message, as in `out of 20`.
     pub fn describe_maximum(&self) -> String {
         let first = self.maxima[0].value;
         if self.maxima.iter().all(|maximum| maximum.value == first) {
@@ -141,7 +142,7 @@ fn find_column(
     match candidates[..] {
         [only] => Ok(Some(only)),
         // A course system would ignore a new column.
-        [] if !platform.shares_ids() => Ok(None),
+        [] if !platform.has_ids_in_downloads() => Ok(None),
         _ => Err(ask_for_flags(roster, "which column is for the marks", None)),
     }
 }
@@ -177,7 +178,8 @@ fn read_maximum(roster: &Roster, line: &Line, column: usize) -> anyhow::Result<O
     }
 }
 
-/// Moodle lists the words of a scale in one cell, one to a line, and repeats it for every person.
+/// Fails if Moodle grades the assignment on a scale of words. In a translated worksheet, a scale
+/// shows as a cell of several lines that is the same for every person.
 fn refuse_scale(roster: &Roster, headings: &Headings) -> anyhow::Result<()> {
     let first = roster.line_of(0);
     let lists_words = |column: usize| {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::mark::{self, Mark};
-use super::roster::{Clues, Roster};
+use super::roster::{ReadingHints, Roster};
 use super::sheet;
 use crate::results::{Blame, Failure};
 use crate::{files, text};
@@ -41,10 +41,10 @@ impl GradebookOptions {
 
 /// The tests that the scores come from.
 pub struct TestSet {
-    /// Their rounded total.
+    /// The sum of their points, rounded.
     pub full_score: u64,
-    /// It stands for their secrets. The public built-in tests have none, so marks that were earned
-    /// on those make way for marks from any other tests.
+    /// A hash of their secrets. It is `None` for the public built-in tests, since a mark that was
+    /// earned on those may be replaced by a mark from any other tests.
     pub fingerprint: Option<String>,
 }
 
@@ -80,9 +80,9 @@ pub enum Award {
 pub struct Marking {
     /// The file's name, escaped.
     pub file: String,
-    /// A bare list has no headings.
+    /// The heading of the marks' column, unless the roster has no headings.
     pub heading: Option<String>,
-    /// As in `out of 20`.
+    /// What the marks are out of, as in `out of 20`.
     pub maximum: String,
     /// How many people's cells now hold their mark from this run.
     pub count: usize,
@@ -99,7 +99,7 @@ pub struct Marking {
 pub struct Gradebook<'a> {
     options: &'a GradebookOptions,
     roster: Roster,
-    clues: Clues<'a>,
+    hints: ReadingHints<'a>,
     tests: TestSet,
     batch: Batch,
     column: MarkColumn,
@@ -108,24 +108,24 @@ pub struct Gradebook<'a> {
 /// One person's cell, on its way from the old gradebook to the new.
 struct Cell {
     value: String,
-    /// Present while the value is one that cowjudge wrote.
+    /// The record of the value, if cowjudge wrote it and nobody has changed it since.
     written: Option<WrittenMark>,
-    /// As in `marks.csv:3: Anna Lee`.
+    /// How a message names the cell, as in `marks.csv:3: Anna Lee`.
     place: String,
 }
 
 impl<'a> Gradebook<'a> {
-    /// Settles where the marks go, and finds before any game whatever would stop the writing.
+    /// Chooses the column for the marks. It also checks now, before any game, that they can be written.
     pub fn new(
         options: &'a GradebookOptions,
         roster: Roster,
-        clues: Clues<'a>,
+        hints: ReadingHints<'a>,
         tests: TestSet,
         batch: Batch,
     ) -> anyhow::Result<Self> {
         let heading = options.column.as_deref();
         let column = MarkColumn::choose(&roster, heading, options.out_of, tests.full_score)?;
-        let gradebook = Self { options, roster, clues, tests, batch, column };
+        let gradebook = Self { options, roster, hints, tests, batch, column };
         if let Some(mark) = options.mark_absent {
             for person in 0..gradebook.roster.people.len() {
                 gradebook.check_mark(person, mark, "--mark-absent")?;
@@ -161,7 +161,7 @@ impl<'a> Gradebook<'a> {
         Ok(())
     }
 
-    /// The record, without the open work that is gone or that this run grades again.
+    /// Reads the record, and forgets the open work that no longer exists or that this run grades again.
     fn read_record(&self) -> Record {
         if !sheet::has_content(&self.options.file) {
             return Record::default();
@@ -178,7 +178,7 @@ impl<'a> Gradebook<'a> {
         if !sheet::has_content(&self.options.file) {
             return Ok(None);
         }
-        let earlier = Roster::read_csv(&self.options.file, self.clues)?;
+        let earlier = Roster::read_csv(&self.options.file, self.hints)?;
         EarlierGradebook::new(earlier, &self.roster, &self.column).map(Some)
     }
 
@@ -239,7 +239,7 @@ impl<'a> Gradebook<'a> {
         let identity = earlier::identity(&self.roster, person);
         let listed = &self.roster.people[person];
         let has_namesake =
-            listed.label != listed.name && !self.roster.columns.platform.shares_ids();
+            listed.label != listed.name && !self.roster.columns.platform.has_ids_in_downloads();
         if has_namesake { format!("{identity} {}", listed.label) } else { identity }
     }
 
@@ -255,10 +255,10 @@ impl<'a> Gradebook<'a> {
         let value = draft.get(person);
         let in_roster = self.in_roster(person);
         // A newer export may have a mark that the organiser gave in the course system.
-        let is_known = |old: &WrittenMark| {
+        let was_seen_before = |old: &WrittenMark| {
             mark::is_same(in_roster, &old.in_roster) || mark::is_same(in_roster, &old.mark)
         };
-        let has_new_mark = !in_roster.is_empty() && !written.as_ref().is_some_and(is_known);
+        let has_new_mark = !in_roster.is_empty() && !written.as_ref().is_some_and(was_seen_before);
         let written = written.filter(|old| mark::is_same(value, &old.mark));
         if has_new_mark && (value.is_empty() || written.is_some()) {
             return Cell { value: in_roster.to_owned(), written: None, place };
@@ -276,11 +276,11 @@ impl<'a> Gradebook<'a> {
             (Award::Decided(mark), _) => (mark, None),
             (Award::Absent, Some(mark)) if cell.value.is_empty() => (mark, None),
             (Award::Absent | Award::Undecided, _) => {
-                marking.doubtful.extend(doubt(cell, result.award, &self.batch));
+                marking.doubtful.extend(doubt_about_earlier_mark(cell, result.award, &self.batch));
                 return;
             }
         };
-        let new = maximum.spell(mark);
+        let new = maximum.format(mark);
         let old = text::quote(&cell.value);
         let is_from_other_tests = |written: &WrittenMark| {
             matches!(result.award, Award::Score(_))
@@ -318,7 +318,7 @@ impl<'a> Gradebook<'a> {
 
 /// Why the mark that an earlier run gave to someone who is not graded now may be wrong. Merely
 /// being absent from a folder of late work is no reason.
-fn doubt(cell: &Cell, award: Award, batch: &Batch) -> Option<String> {
+fn doubt_about_earlier_mark(cell: &Cell, award: Award, batch: &Batch) -> Option<String> {
     let written = cell.written.as_ref()?;
     let reason = if award == Award::Undecided {
         "is undecided now".to_owned()

@@ -13,13 +13,14 @@ const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
-    /// By the heading of the column, and then by the person.
+    /// The marks that cowjudge wrote, by the heading of their column and then by the person.
     pub columns: BTreeMap<String, BTreeMap<String, WrittenMark>>,
     /// What the last run on each folder or zip left open, by its full path.
     pub open: BTreeMap<String, OpenWork>,
 }
 
-/// Work that a run on another folder does not see, although its owners are not absent.
+/// The work in one folder that has no mark yet. A run on another folder, such as one of late work,
+/// must not mark its owners absent.
 #[derive(Default, Serialize, Deserialize)]
 pub struct OpenWork {
     /// The names of the submissions whose owners are not known.
@@ -40,7 +41,7 @@ pub struct WrittenMark {
 }
 
 impl Record {
-    /// As in `.marks.csv.cowjudge`.
+    /// The record's path: `.marks.csv.cowjudge` for `marks.csv`.
     pub fn path_for(gradebook: &Path) -> PathBuf {
         let mut name = OsString::from(".");
         name.push(gradebook.file_name().unwrap_or_default());

@@ -79,15 +79,15 @@ pub struct FoundFile {
 pub struct Collector<'a> {
     download: &'a Download<'a>,
     pub unpacker: Unpacker,
-    /// Names the download's own folder, if the download is a zip.
+    /// If the download is a zip, this maps the folder that it was unpacked into to the zip's name.
     pub origins: PathMap,
-    /// The empty files that stand for entries of zips.
+    /// The entries of zips that could not be unpacked, by the empty file that replaces each.
     pub left_packed: HashMap<PathBuf, LeftPacked>,
     pub warnings: Vec<String>,
     unpacked_bytes: u64,
 }
 
-/// The collecting of one submission.
+/// The state while the files of one submission are collected.
 struct Walk<'a, 'b> {
     collector: &'a mut Collector<'b>,
     contents: Contents,
@@ -132,11 +132,11 @@ impl<'a> Collector<'a> {
     /// Whether a path is, or may hold, a program.
     pub fn may_be_work(&self, path: &Path) -> bool {
         let languages = self.download.languages;
-        let is_hidden_by_its_zip =
+        let is_left_packed =
             self.left_packed.get(path).is_some_and(|cause| *cause != LeftPacked::LargeData);
         let is_source = languages.language_of(path).is_some() && !languages.is_supplied(path);
         is_source
-            || is_hidden_by_its_zip
+            || is_left_packed
             || path.is_dir()
             || archive::is_zip(path)
             || Obstacle::for_container(path).is_some()
@@ -153,7 +153,7 @@ impl<'a> Collector<'a> {
             packed_links: Vec::new(),
             collector: self,
         };
-        let outcome = walk.uploads(uploads);
+        let outcome = walk.add_uploads(uploads);
         let mut contents = walk.contents;
         match outcome {
             Ok(()) if contents.files.is_empty() => contents.unread.extend(walk.packed_links),
@@ -169,7 +169,7 @@ impl<'a> Collector<'a> {
 }
 
 impl Walk<'_, '_> {
-    fn uploads(&mut self, uploads: &[Upload]) -> Result<(), Stop> {
+    fn add_uploads(&mut self, uploads: &[Upload]) -> Result<(), Stop> {
         if uploads.len() > MAX_ENTRIES {
             return Err(Stop::Refused(Obstacle::TooManyFiles(MAX_ENTRIES)));
         }
@@ -179,23 +179,23 @@ impl Walk<'_, '_> {
             match label.as_ref().and_then(|label| label.file.as_deref()) {
                 Some(name) if self.is_excluded(name) => {}
                 Some(name) if is_readable_file => loose.push((path.as_path(), name)),
-                _ => self.tree(path, Origin::Download)?,
+                _ => self.add_tree(path, Origin::Download)?,
             }
         }
-        if loose.is_empty() { Ok(()) } else { self.loose_files(&loose) }
+        if loose.is_empty() { Ok(()) } else { self.add_loose_files(&loose) }
     }
 
     /// Copies files that a course system has renamed into one folder, under the names that their
     /// author gave them. The files of one program refer to each other by those names.
-    fn loose_files(&mut self, files: &[(&Path, &str)]) -> Result<(), Stop> {
+    fn add_loose_files(&mut self, files: &[(&Path, &str)]) -> Result<(), Stop> {
         let folder = self.collector.unpacker.new_folder()?;
         let mut taken: HashSet<String> = files.iter().map(|&(_, name)| name.to_owned()).collect();
         for &(file, name) in files {
             self.check_link(file)?;
             let is_from_canvas = layout::moodle(&layout::file_name(file)).is_none();
-            let first_name = layout::without_upload_count(name)
-                .filter(|first_name| is_from_canvas && taken.insert(first_name.clone()));
-            let mut copy = folder.join(first_name.as_deref().unwrap_or(name));
+            let original_name = layout::without_upload_count(name)
+                .filter(|original_name| is_from_canvas && taken.insert(original_name.clone()));
+            let mut copy = folder.join(original_name.as_deref().unwrap_or(name));
             // The name may be taken, or be one that no file can have: `..`, or one with an escape.
             if copy.exists() || name.contains('\\') {
                 let own_folder = self.collector.unpacker.new_folder()?;
@@ -206,7 +206,7 @@ impl Walk<'_, '_> {
                     let cannot_copy = || format!("cannot copy {}", text::path(file));
                     copy_file(original, &copy).with_context(cannot_copy).judge_failure()?;
                     self.contents.origins.add(&copy, file);
-                    self.tree(&copy, Origin::Download)?;
+                    self.add_tree(&copy, Origin::Download)?;
                 }
                 Err(error) => self.cannot_read(&format!("{}: {error}", text::path(file))),
             }
@@ -215,7 +215,7 @@ impl Walk<'_, '_> {
     }
 
     /// Collects a file, or a folder with all that it holds.
-    fn tree(&mut self, root: &Path, origin: Origin) -> Result<(), Stop> {
+    fn add_tree(&mut self, root: &Path, origin: Origin) -> Result<(), Stop> {
         let mut entries = WalkDir::new(root).sort_by_file_name().into_iter();
         let is_below_a_link = root.is_symlink();
         let mut zips = Vec::new();
@@ -240,7 +240,7 @@ impl Walk<'_, '_> {
                 return Err(Stop::Refused(Obstacle::TooManyFiles(MAX_ENTRIES)));
             }
             if is_below_a_link {
-                self.refuse_secret(path)?;
+                self.refuse_link_to_secret(path)?;
             }
             self.check_link(path)?;
 
@@ -265,7 +265,7 @@ impl Walk<'_, '_> {
             }
         }
         // Zips come last, so that a folder with too many entries is refused before any is opened.
-        zips.iter().try_for_each(|zip| self.zip(zip, origin))
+        zips.iter().try_for_each(|zip| self.add_zip(zip, origin))
     }
 
     fn add_file(&mut self, path: PathBuf, is_spare: bool) {
@@ -276,7 +276,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn zip(&mut self, zip: &Path, origin: Origin) -> Result<(), Stop> {
+    fn add_zip(&mut self, zip: &Path, origin: Origin) -> Result<(), Stop> {
         if origin == Origin::OwnZip {
             let zip = text::path(zip);
             self.cannot_read(&format!("{zip} is a zip within their zip, and is not opened"));
@@ -292,7 +292,7 @@ impl Walk<'_, '_> {
                 self.free_bytes -= unpacked.bytes;
                 self.collector.unpacked_bytes += unpacked.bytes;
                 self.collector.left_packed.extend(unpacked.left_packed);
-                self.tree(&unpacked.folder, Origin::OwnZip)
+                self.add_tree(&unpacked.folder, Origin::OwnZip)
             }
             Err(Failure::CannotStart(error)) => {
                 self.cannot_read(&format!("{error:#}"));
@@ -341,7 +341,7 @@ impl Walk<'_, '_> {
         if path.is_symlink()
             && let Ok(target) = fs::canonicalize(path)
         {
-            self.refuse_secret(path)?;
+            self.refuse_link_to_secret(path)?;
             self.contents.is_linked = true;
             let warning =
                 format!("{} is a link: it leads to {}", text::path(path), text::path(&target));
@@ -350,13 +350,13 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    fn refuse_secret(&self, path: &Path) -> Result<(), Stop> {
+    fn refuse_link_to_secret(&self, path: &Path) -> Result<(), Stop> {
         let checked = self.collector.download.plan.check_link(path, self.collector.download.path);
         checked.map_err(|error| Stop::Refused(Obstacle::Unreadable(format!("{error:#}"))))
     }
 }
 
-/// The copy keeps the original's time, by which `--attempt last` chooses.
+/// Copies a file with its modification time, which `--attempt last` goes by.
 fn copy_file(mut original: File, path: &Path) -> io::Result<()> {
     let mut copy = File::create_new(path)?;
     io::copy(&mut original, &mut copy)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::files;
 use crate::text;
 
-/// Teachers number their groups with fewer digits than this.
+/// A shorter number may be part of a group's name, as in `team_12`, and not a Canvas id.
 const MIN_CANVAS_ID_DIGITS: usize = 3;
 
 /// What a course system has put into the name of an entry.
@@ -76,11 +76,12 @@ fn canvas(entry: &str) -> Option<Label> {
 }
 
 fn canvas_with_id_at(words: &[&str], index: usize) -> Option<Label> {
-    let is_counter = |word: &str| is_number(word) && !word.starts_with('0');
+    // Canvas writes no leading zeros, although a date in a file's name may have them.
+    let is_canvas_number = |word: &str| is_number(word) && !word.starts_with('0');
     let id = words[index];
     let file = match &words[index + 1..] {
         [page @ ("text.html" | "link.html")] => (*page).to_owned(),
-        [upload, file @ ..] if is_counter(upload) && !file.is_empty() => file.join("_"),
+        [upload, file @ ..] if is_canvas_number(upload) && !file.is_empty() => file.join("_"),
         _ => return None,
     };
     let file = Some(file);
@@ -97,7 +98,7 @@ fn canvas_with_id_at(words: &[&str], index: usize) -> Option<Label> {
         name => (name.join("_"), false),
     };
     let may_be_in_a_name = |letter: char| !letter.is_uppercase() && !" .-".contains(letter);
-    if !is_counter(id) || !name.chars().all(may_be_in_a_name) {
+    if !is_canvas_number(id) || !name.chars().all(may_be_in_a_name) {
         return None;
     }
     let name = if name.is_empty() { id.to_owned() } else { name };

@@ -1,4 +1,7 @@
-//! Tells by their names which files of a project are not its owner's program.
+//! Tells by their names which files of a submission are not its owner's program.
+//!
+//! Litter, such as `node_modules`, is never looked at. A spare file, such as a backup or a unit test,
+//! is graded only if the other programs do not earn full marks.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -8,15 +11,15 @@ use glob::{MatchOptions, Pattern};
 use super::layout;
 use crate::files;
 
-/// Other people's code, and what tools generate. It is never looked at.
+/// Third-party libraries, and files that tools generate.
 #[rustfmt::skip]
 const LITTER: &[&str] = &[
     "node_modules", "site-packages", "__pycache__", "CMakeFiles", "cmake-build-*", "__history",
     "__recovery", "*.dSYM", "gradlew", "mvnw", "javadoc", "htmlcov",
 ];
 
-/// The folders of a Python environment. They are litter only beside one of [`ENVIRONMENT_MARKERS`],
-/// since the environment may have been made in the project's own folder.
+/// The folders of a Python environment. They are litter only beside one of [`ENVIRONMENT_MARKERS`].
+/// The folder that holds them is not litter, since it may be the project's own folder.
 const ENVIRONMENT_FOLDERS: [&str; 6] = ["bin", "Scripts", "lib", "lib64", "include", "share"];
 const ENVIRONMENT_MARKERS: [&str; 2] = ["pyvenv.cfg", "conda-meta/history"];
 
@@ -34,11 +37,12 @@ const SPARE: &[&str] = &[
 pub fn is_litter(path: &Path, exists: &dyn Fn(&Path) -> bool) -> bool {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| compile(LITTER));
     let name = layout::file_name(path);
-    let is_in_environment = ENVIRONMENT_FOLDERS.iter().any(|it| name.eq_ignore_ascii_case(it))
-        && ENVIRONMENT_MARKERS.iter().any(|marker| exists(&path.with_file_name(marker)));
+    let is_in_environment =
+        ENVIRONMENT_FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder))
+            && ENVIRONMENT_MARKERS.iter().any(|marker| exists(&path.with_file_name(marker)));
     // A Moodle folder starts with "." when the student has no first name. It is not a hidden file.
-    let is_student = !name.starts_with("._") && layout::moodle(&name).is_some();
-    let is_hidden = files::is_hidden(path) && !is_student;
+    let is_moodle_folder = !name.starts_with("._") && layout::moodle(&name).is_some();
+    let is_hidden = files::is_hidden(path) && !is_moodle_folder;
     is_hidden || is_in_environment || has_name(path, &PATTERNS)
 }
 

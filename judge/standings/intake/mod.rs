@@ -127,7 +127,7 @@ impl Class {
         self.strays.iter().flat_map(|stray| &stray.obstacle).map(Obstacle::to_string)
     }
 
-    /// What no contestant may read of another's: the folder of the copies, and every program's files.
+    /// The paths to hide from other contestants: the folder of the copies, and every program's files.
     pub fn files(&self) -> Vec<&Path> {
         let programs = self.submissions.iter().flat_map(Submission::all_programs);
         self.unpacker.root().into_iter().chain(programs.flat_map(Solution::files)).collect()
@@ -212,8 +212,8 @@ fn list(folder: &Path, download: &Download) -> anyhow::Result<Vec<PathBuf>> {
     let ours: HashSet<_> =
         download.plan.secret_paths().into_iter().filter_map(files::identity).collect();
     let is_ours = |entry: &Path| {
-        let is_named = files::identity(entry).is_some_and(|found| ours.contains(&found));
-        !entry.is_symlink() && (is_named || files::is_stamped(entry))
+        let is_input_or_output = files::identity(entry).is_some_and(|found| ours.contains(&found));
+        !entry.is_symlink() && (is_input_or_output || files::is_stamped(entry))
     };
     // macOS puts a `._` file beside each file that it copies.
     let is_tool_file = |name: &str| TOOL_FILES.contains(&name) || name.starts_with("._");
@@ -223,7 +223,7 @@ fn list(folder: &Path, download: &Download) -> anyhow::Result<Vec<PathBuf>> {
         .map(|entry| (file_name(&entry), entry))
         .filter(|(name, entry)| !is_tool_file(name) && !is_ours(entry))
         .collect();
-    named.sort_by(|a, b| natural_order(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
+    named.sort_by(|(a, a_path), (b, b_path)| natural_order(a, b).then_with(|| a_path.cmp(b_path)));
     Ok(named.into_iter().map(|(_, entry)| entry).collect())
 }
 

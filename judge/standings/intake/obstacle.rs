@@ -34,7 +34,7 @@ pub enum Obstacle {
     TooManyPrograms(usize),
     #[error("the only program is the unchanged starter or example")]
     Unchanged,
-    /// It holds the names of the files that there are.
+    /// The text lists the files that the submission does have.
     #[error("the submission has no source in a known language and no executable, only {0}")]
     NoProgram(String),
     #[error("{0} is not graded: it is neither a source in a known language nor an executable")]
@@ -44,8 +44,8 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// If the file's extension says that it may hold a program which the judge cannot get at, this
-    /// makes the obstacle from the file's name.
+    /// Recognises a notebook or an archive, which may hold a program that the judge cannot get at.
+    /// Returns the variant for it, which the caller applies to the file's name.
     pub(super) fn for_container(file: &Path) -> Option<fn(String) -> Self> {
         let extension = file.extension()?.to_str()?.to_ascii_lowercase();
         match extension.as_str() {

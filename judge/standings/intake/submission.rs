@@ -18,7 +18,7 @@ const MAX_LISTED: usize = 10;
 pub struct Submission {
     /// The name to show, unique within the download.
     pub name: String,
-    /// The name that the download gives its owner, which a namesake may share.
+    /// The owner's name as the download has it. Unlike `name`, it need not be unique.
     pub own_name: String,
     /// The course system's number for its owner.
     pub id: Option<String>,

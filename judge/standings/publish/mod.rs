@@ -56,9 +56,9 @@ pub fn publish(results_file: &Path, folder: &Path, reveal: bool) -> Result<Publi
     // Without an index of its own, a web server may list the folder, and so every page's name.
     let folder_index = written.personal_folder.join(INDEX);
     refuse_folder_with_results(results_file, folder).bad_input()?;
-    refuse_foreign(&written.table, SIGNATURE).bad_input()?;
-    refuse_foreign(&folder_index, SIGNATURE).bad_input()?;
-    refuse_foreign(&written.page_list, page_list::START.as_bytes()).bad_input()?;
+    refuse_unless_ours(&written.table, SIGNATURE).bad_input()?;
+    refuse_unless_ours(&folder_index, SIGNATURE).bad_input()?;
+    refuse_unless_ours(&written.page_list, page_list::START.as_bytes()).bad_input()?;
     let run_to_reveal = |row: &Row| match &row.entry.logs {
         Some(logs) if reveal => {
             read_run(&results_folder.join(logs), &row.entry).map(Some).bad_input()
@@ -71,7 +71,7 @@ pub fn publish(results_file: &Path, folder: &Path, reveal: bool) -> Result<Publi
     let key = PageKey::read_or_create(results_folder).bad_input()?;
     let names = Vec::from_iter(standings.rows.iter().map(|row| key.page_name(&row.entry)));
     for name in &names {
-        refuse_foreign(&written.personal_folder.join(name), SIGNATURE).bad_input()?;
+        refuse_unless_ours(&written.personal_folder.join(name), SIGNATURE).bad_input()?;
     }
     files::check_output(&written.page_list, [results_file]).bad_input()?;
     let personal_folder = &written.personal_folder;
@@ -80,7 +80,7 @@ pub fn publish(results_file: &Path, folder: &Path, reveal: bool) -> Result<Publi
         .bad_input()?;
 
     interrupt::deferred(|| {
-        // Earlier pages may reveal the games, so they go first, whatever happens next.
+        // Earlier pages may reveal the games, so they are removed before anything else can fail.
         remove_pages(personal_folder)
             .with_context(|| cannot_write(personal_folder))
             .judge_failure()?;
@@ -148,7 +148,7 @@ fn refuse_folder_with_results(results_file: &Path, folder: &Path) -> anyhow::Res
 }
 
 /// Fails if the file exists, and does not start as it would if `publish` had written it.
-fn refuse_foreign(file: &Path, start: &[u8]) -> anyhow::Result<()> {
+fn refuse_unless_ours(file: &Path, start: &[u8]) -> anyhow::Result<()> {
     ensure!(
         file.symlink_metadata().is_err() || starts_with(file, start),
         "{} exists, and is not as `publish` writes it: move it away, or it would be replaced",

@@ -1,5 +1,5 @@
-//! Names a contestant's files as the contestant has them. The results name them by their paths on
-//! the organiser's machine, which mean nothing to anyone else, and no replay command could use.
+//! Removes the organiser's folders from the paths on a personal page, so that `class/anna/cows.py`
+//! becomes `cows.py`. The contestant can then run the page's replay commands on their own files.
 
 use crate::results::Results;
 use crate::results::standings::Entry;
@@ -27,13 +27,14 @@ pub fn in_run(mut run: Results) -> Results {
 /// Rewrites the arguments that name a solution, for use in the folder that holds all its files.
 fn arguments_in_own_folder(arguments: &[String]) -> Vec<String> {
     let flag_before = |index: usize| arguments[..index].last().map(String::as_str);
-    let is_own_file = |index: usize| matches!(flag_before(index), None | Some("--with"));
-    let own_files = arguments.iter().enumerate().filter(|(index, _)| is_own_file(*index));
-    let folders = own_files.map(|(_, file)| folder_of(file));
+    // The main file is the first argument, and each other file follows a `--with`.
+    let is_program_file = |index: usize| matches!(flag_before(index), None | Some("--with"));
+    let program_files = arguments.iter().enumerate().filter(|(index, _)| is_program_file(*index));
+    let folders = program_files.map(|(_, file)| folder_of(file));
     let folder = folders.reduce(common_folder).unwrap_or_default();
 
     let rewrite = |(index, argument): (usize, &String)| {
-        let path = if is_own_file(index) {
+        let path = if is_program_file(index) {
             &argument[folder.len()..]
         } else if flag_before(index) == Some("--language-file") {
             &argument[folder_of(argument).len()..]

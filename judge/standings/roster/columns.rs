@@ -42,7 +42,7 @@ impl Platform {
     }
 
     /// Whether its downloads carry the same ids as its rosters.
-    pub fn shares_ids(self) -> bool {
+    pub fn has_ids_in_downloads(self) -> bool {
         self.is_moodle() || self == Self::Canvas
     }
 }
@@ -53,7 +53,7 @@ pub struct Columns {
     /// Together these make a person's name.
     pub name: Vec<usize>,
     pub id: Option<usize>,
-    /// Logins and addresses, after which a submission may be named too.
+    /// The columns of logins and email addresses. A submission may be named after one of those.
     pub logins: Vec<usize>,
     /// The name of a group, which hands in one submission for all its members.
     pub team: Option<usize>,
@@ -68,17 +68,17 @@ impl Headings {
     }
 
     /// The columns whose keys pass the test.
-    pub fn such_that(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
+    pub fn matching(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
         (0..self.0.len()).filter(|&column| test(&self.0[column])).collect()
     }
 
     pub fn all(&self, keys: &[&str]) -> Vec<usize> {
-        self.such_that(|key| keys.contains(&key))
+        self.matching(|key| keys.contains(&key))
     }
 
     /// The column of the first of these keys that the sheet has.
     pub fn first(&self, keys: &[&str]) -> Option<usize> {
-        keys.iter().find_map(|key| self.0.iter().position(|own| own == key))
+        keys.iter().find_map(|key| self.0.iter().position(|heading| heading == key))
     }
 
     fn has(&self, key: &str) -> bool {
@@ -99,7 +99,8 @@ pub fn split_identifier(cell: &str) -> Option<(&str, &str)> {
 }
 
 impl Columns {
-    /// Also tells the sheet where its headings are, if only the download's ids show that.
+    /// Finds the columns. The headings of a translated Moodle worksheet can be found only through
+    /// the download's ids, so for such a sheet this also sets `sheet.headings`.
     pub fn of(sheet: &mut Sheet, submissions: &[Submission]) -> Self {
         let mut columns = Self::from_headings(&Headings::of(sheet.heading_cells()));
         if columns.platform == Platform::List
@@ -116,7 +117,7 @@ impl Columns {
             && columns.name.is_empty()
             && columns.logins.is_empty()
         {
-            columns.name = first_words(sheet);
+            columns.name = likely_name_columns(sheet);
         }
         columns
     }
@@ -150,15 +151,17 @@ impl Columns {
 
     /// Whether the column says who a person is, so that no mark may go there.
     pub fn identifies(&self, column: usize) -> bool {
-        let mut own = self.name.iter().chain(&self.logins).chain(&self.id).chain(&self.team);
-        own.any(|&own| own == column)
+        let mut identifying =
+            self.name.iter().chain(&self.logins).chain(&self.id).chain(&self.team);
+        identifying.any(|&other| other == column)
     }
 }
 
 /// The first line and the column of identifiers such as `Teilnehmer/in501`, if one of them has an id
 /// of the download. They all have the same word, no two are equal, and headings stand above them.
 fn find_moodle_ids(lines: &[Line], submissions: &[Submission]) -> Option<(usize, usize)> {
-    let ids: HashSet<&str> = submissions.iter().filter_map(|one| one.id.as_deref()).collect();
+    let ids: HashSet<&str> =
+        submissions.iter().filter_map(|submission| submission.id.as_deref()).collect();
     let cells = lines.iter().flat_map(|line| line.cells.iter().enumerate());
     let mut tried = HashSet::new();
     for (column, cell) in cells {
@@ -166,8 +169,9 @@ fn find_moodle_ids(lines: &[Line], submissions: &[Submission]) -> Option<(usize,
         if !ids.contains(number) || !tried.insert(column) {
             continue;
         }
-        let has_word =
-            |line: &Line| split_identifier(line.cell(column)).is_some_and(|(own, _)| own == word);
+        let has_word = |line: &Line| {
+            split_identifier(line.cell(column)).is_some_and(|(other, _)| other == word)
+        };
         let first_line = lines.iter().position(has_word)?;
         let mut people = lines[first_line..].iter().filter(|line| !line.cell(column).is_empty());
         let mut seen = HashSet::new();
@@ -183,7 +187,9 @@ fn find_moodle_ids(lines: &[Line], submissions: &[Submission]) -> Option<(usize,
 fn find_names(sheet: &Sheet, id_column: usize, submissions: &[Submission]) -> Option<usize> {
     let named: HashSet<(&str, String)> = submissions
         .iter()
-        .filter_map(|one| Some((one.id.as_deref()?, names::sorted_key(&one.own_name))))
+        .filter_map(|submission| {
+            Some((submission.id.as_deref()?, names::sorted_key(&submission.own_name)))
+        })
         .collect();
     sheet.body().find_map(|(_, line)| {
         let (_, id) = split_identifier(line.cell(id_column))?;
@@ -193,7 +199,7 @@ fn find_names(sheet: &Sheet, id_column: usize, submissions: &[Submission]) -> Op
 
 /// For a list without a heading for its names: the first column of words, and the next one too if
 /// both hold single words, as in `Lee,Anna`. If that is wrong, submissions match nobody.
-fn first_words(sheet: &Sheet) -> Vec<usize> {
+fn likely_name_columns(sheet: &Sheet) -> Vec<usize> {
     let mostly = |column: usize, fits: fn(&str) -> bool| {
         let fitting = sheet.body().filter(|(_, line)| fits(line.cell(column))).count();
         2 * fitting > sheet.body().count()

@@ -7,7 +7,7 @@ use super::columns::{self, Columns, Platform};
 use super::{Roster, names};
 use crate::standings::intake::Submission;
 
-/// People are given by their indexes on the roster.
+/// Who a name or an id fits. People are given by their indexes on the roster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Match {
     /// One person, or the members of a group that the roster lists.
@@ -44,9 +44,9 @@ pub struct Directory<'a> {
     by_login: Index,
     by_word: Index,
     by_team: Index,
-    /// A Moodle download of groups has the groups' numbers, which some person may have too. So its
-    /// ids count only once a submission has shown both the id and the name of one person, or if the
-    /// worksheet has neither names nor groups.
+    /// Whether the ids in the download are people's ids. In a Moodle download of group work they are
+    /// the groups' ids, which may equal some person's by chance. So Moodle's ids are trusted only if a
+    /// submission has both the id and the name of one person, or the worksheet has nothing but ids.
     trusts_ids: bool,
 }
 
@@ -69,8 +69,8 @@ impl<'a> Directory<'a> {
         if roster.columns.platform.is_moodle() {
             let Columns { platform, name, team, .. } = &roster.columns;
             let has_only_ids = *platform == Platform::Moodle && name.is_empty() && team.is_none();
-            directory.trusts_ids =
-                has_only_ids || submissions.iter().any(|one| directory.has_id_and_name(one));
+            directory.trusts_ids = has_only_ids
+                || submissions.iter().any(|submission| directory.has_id_and_name(submission));
         }
         directory
     }
@@ -102,8 +102,8 @@ impl<'a> Directory<'a> {
         }
     }
 
-    /// Whether one person has both the submission's id and its name. Under blind marking, the name
-    /// is the word of the identifier.
+    /// Whether one person has both the submission's id and its name. Under blind marking every
+    /// submission is named with the word from `Participant 501`, so that word counts as the name.
     fn has_id_and_name(&self, submission: &Submission) -> bool {
         let given = names::words(&submission.own_name);
         let is_given = |words: &[String]| words.iter().all(|word| given.contains(word));
@@ -120,7 +120,7 @@ impl<'a> Directory<'a> {
     pub fn find(&self, name: &str, id: Option<&str>) -> Match {
         let platform = self.roster.columns.platform;
         let team: Vec<usize> = self.by_team.get(&names::key(name)).collect();
-        match id.filter(|_| platform.shares_ids()) {
+        match id.filter(|_| platform.has_ids_in_downloads()) {
             Some(id) if self.trusts_ids => one_of(self.by_id.get(id).collect()),
             Some(_) if team.is_empty() => Match::Nobody,
             Some(_) => Match::Certain(team),

@@ -16,7 +16,7 @@ use super::sheet::{IsHeading, Line, Sheet};
 use crate::text;
 use columns::Columns;
 
-/// What a line below the people may be called, as `names::key` spells it.
+/// The names of summary lines, which are not people. They are written as `names::key` gives them.
 const SUMMARIES: [&str; 5] = ["total", "totals", "average", "итого", "среднее"];
 
 pub struct Roster {
@@ -25,7 +25,7 @@ pub struct Roster {
     pub people: Vec<Person>,
 }
 
-/// The texts of a person are escaped.
+/// One person on the roster. The texts are escaped.
 pub struct Person {
     /// An index into the sheet's lines.
     pub line: usize,
@@ -37,7 +37,7 @@ pub struct Person {
 
 /// What helps to read a roster whose headings or encoding we cannot recognise.
 #[derive(Clone, Copy)]
-pub struct Clues<'a> {
+pub struct ReadingHints<'a> {
     pub encoding: Option<&'static Encoding>,
     /// The heading that the organiser named for the marks.
     pub mark_heading: Option<&'a str>,
@@ -45,28 +45,28 @@ pub struct Clues<'a> {
 }
 
 impl Roster {
-    pub fn read(path: &Path, clues: Clues) -> anyhow::Result<Self> {
-        Self::read_with(Sheet::read, path, clues)
+    pub fn read(path: &Path, hints: ReadingHints) -> anyhow::Result<Self> {
+        Self::read_with(Sheet::read, path, hints)
     }
 
     /// Reads a roster that will be written back, which a gradebook is.
-    pub fn read_csv(path: &Path, clues: Clues) -> anyhow::Result<Self> {
-        Self::read_with(Sheet::read_csv, path, clues)
+    pub fn read_csv(path: &Path, hints: ReadingHints) -> anyhow::Result<Self> {
+        Self::read_with(Sheet::read_csv, path, hints)
     }
 
     fn read_with(
         read_sheet: fn(&Path, Option<&'static Encoding>, IsHeading) -> anyhow::Result<Sheet>,
         path: &Path,
-        clues: Clues,
+        hints: ReadingHints,
     ) -> anyhow::Result<Self> {
-        let mark_key = clues.mark_heading.map(names::key).filter(|key| !key.is_empty());
+        let mark_key = hints.mark_heading.map(names::key).filter(|key| !key.is_empty());
         let is_heading = |line: &Line| {
             let names_the_marks =
                 |key: &String| line.cells.iter().any(|cell| names::key(cell) == *key);
             columns::has_known_heading(line) || mark_key.as_ref().is_some_and(names_the_marks)
         };
-        let mut sheet = read_sheet(path, clues.encoding, &is_heading)?;
-        let columns = Columns::of(&mut sheet, clues.submissions);
+        let mut sheet = read_sheet(path, hints.encoding, &is_heading)?;
+        let columns = Columns::of(&mut sheet, hints.submissions);
         let people: Vec<Person> = sheet
             .body()
             .filter_map(|(index, _)| Person::on_line(&sheet, &columns, index))
@@ -84,21 +84,21 @@ impl Roster {
     }
 
     /// Lists people for a question or a message, as in `Anna Lee or Anna Kim`.
-    pub fn either(&self, people: &[usize]) -> String {
+    pub fn list_with_or(&self, people: &[usize]) -> String {
         const MAX_NAMED: usize = 5;
         let named = people.iter().take(MAX_NAMED).map(|&person| self.people[person].label.as_str());
         let others = (people.len() > MAX_NAMED).then_some("someone else");
         named.chain(others).collect::<Vec<_>>().join(" or ")
     }
 
-    /// A decision names a person by their label, so it comes from a cell if that is possible. The
-    /// number of a line would mean someone else once the roster is sorted.
+    /// Adds a detail to the labels of people who share a name. Decisions refer to these labels, so the
+    /// detail comes from a cell if possible: a line number would change when the roster is sorted.
     fn label_namesakes(&mut self) {
-        let mut bearers: IndexMap<String, Vec<usize>> = IndexMap::new();
+        let mut people_by_name: IndexMap<String, Vec<usize>> = IndexMap::new();
         for (index, person) in self.people.iter().enumerate() {
-            bearers.entry(person.name.clone()).or_default().push(index);
+            people_by_name.entry(person.name.clone()).or_default().push(index);
         }
-        for (name, namesakes) in bearers.iter().filter(|(_, people)| people.len() > 1) {
+        for (name, namesakes) in people_by_name.iter().filter(|(_, people)| people.len() > 1) {
             let column = self.column_that_differs(namesakes);
             for &person in namesakes {
                 let line = self.line_of(person);
@@ -122,8 +122,8 @@ impl Roster {
 }
 
 impl Person {
-    /// Nobody is on a ruled line, on repeated headings, on a line of totals, or on a line such as Canvas's
-    /// "Points Possible", which has no id.
+    /// The person on a line of the sheet. There is none on a line of dashes, on repeated headings, on
+    /// a line of totals, or on a line such as Canvas's "Points Possible", which has no id.
     fn on_line(sheet: &Sheet, columns: &Columns, index: usize) -> Option<Self> {
         let line = &sheet.lines[index];
         let identifier = columns.id.map_or("", |column| line.cell(column));
@@ -131,7 +131,7 @@ impl Person {
             Some((_, number)) if columns.platform.is_moodle() => number,
             _ => identifier,
         };
-        let lacks_its_id = id.is_empty() && columns.platform.shares_ids();
+        let lacks_its_id = id.is_empty() && columns.platform.has_ids_in_downloads();
         if lacks_its_id || line.cells == sheet.heading_cells() {
             return None;
         }

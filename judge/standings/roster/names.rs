@@ -29,7 +29,7 @@ pub fn key(name: &str) -> String {
     words(name).concat()
 }
 
-/// What a name has in common with itself in any other order, as long as it has spaces.
+/// The words of a name in alphabetical order, so that `Lee Anna` and `Anna Lee` give the same key.
 pub fn sorted_key(name: &str) -> String {
     let mut words = words(name);
     words.sort();
@@ -59,7 +59,7 @@ pub fn likeness(listed: &[String], given: &[String]) -> usize {
 
 fn is_like(listed: &str, given: &str) -> bool {
     let length = listed.chars().count();
-    let max_slips = match length {
+    let max_typos = match length {
         0..=1 => return false,
         2 => return listed == given,
         3 => 0,
@@ -67,8 +67,8 @@ fn is_like(listed: &str, given: &str) -> bool {
         _ => 2,
     };
     let is_run_together = given.starts_with(listed) || given.ends_with(listed);
-    let has_similar_length = length.abs_diff(given.chars().count()) <= max_slips;
-    is_run_together || (has_similar_length && strsim::osa_distance(listed, given) <= max_slips)
+    let has_similar_length = length.abs_diff(given.chars().count()) <= max_typos;
+    is_run_together || (has_similar_length && strsim::osa_distance(listed, given) <= max_typos)
 }
 
 #[cfg(test)]
@@ -84,7 +84,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_or_a_longer_word_is_alike_and_another_name_is_not() {
+    fn a_typo_or_a_longer_word_is_alike_and_another_name_is_not() {
         let likeness = |listed, given| likeness(&words(listed), &words(given));
         assert_eq!(likeness("Katharine Wu", "wu_katherine_final"), 11);
         assert_eq!(likeness("Tom Fox", "The Foxes"), 3);

@@ -22,7 +22,7 @@ const MAX_CELLS: usize = 500_000;
 const MAX_TITLE_LINES: usize = 20;
 /// How many of a workbook's sheets are searched for the list.
 const MAX_SHEETS: usize = 10;
-/// In order of preference.
+/// The delimiters that are tried, in order of preference.
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// The byte order mark. Without it, Excel reads UTF-8 as the local code page.
 const BOM: &str = "\u{feff}";
@@ -44,9 +44,9 @@ pub struct Sheet {
 
 #[derive(Default)]
 pub struct Line {
-    /// From 1, as an editor counts.
+    /// The line's number in the file, counted from 1.
     pub number: usize,
-    /// Unquoted and trimmed.
+    /// The values of the cells, unquoted and trimmed.
     pub cells: Vec<String>,
     /// Where each cell stands in the text, with its quotes.
     spans: Vec<Range<usize>>,
@@ -147,7 +147,7 @@ impl Sheet {
         Self::parse(text::path(path), headings.join(",") + "\n", &[','], &|_| true)
     }
 
-    /// Takes the delimiter that explains the text best.
+    /// Splits the text into cells, with whichever of `delimiters` explains it best.
     fn parse(
         file: String,
         text: String,
@@ -289,14 +289,16 @@ struct Reading {
 }
 
 impl Reading {
-    /// How well the delimiter explains the text. More is better.
+    /// How well the delimiter explains the text. A greater tuple is better. It compares the number of
+    /// headings first, then how many lines split as they should, and then the delimiter itself.
     fn fit(&self) -> (usize, usize, bool) {
-        let count_wider = |width| self.lines.iter().filter(|line| line.width() > width).count();
+        let count_lines_wider_than =
+            |width| self.lines.iter().filter(|line| line.width() > width).count();
         // A comma may well be part of a name, so any other delimiter is better evidence.
-        let is_telling = self.delimiter != ',' && count_wider(1) > 0;
+        let is_unusual_and_used = self.delimiter != ',' && count_lines_wider_than(1) > 0;
         match self.headings.map(|index| self.lines[index].width()) {
-            Some(width) => (width, MAX_LINES - count_wider(width), is_telling),
-            None => (0, count_wider(1), is_telling),
+            Some(width) => (width, MAX_LINES - count_lines_wider_than(width), is_unusual_and_used),
+            None => (0, count_lines_wider_than(1), is_unusual_and_used),
         }
     }
 }
@@ -373,7 +375,7 @@ struct Fields<'a> {
     reader: csv_core::Reader,
     /// How many bytes of the text have been read.
     offset: usize,
-    /// Has room for the longest possible cell.
+    /// The reader writes each cell here. It has room for the longest possible one.
     buffer: Vec<u8>,
 }
 

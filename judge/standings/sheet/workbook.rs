@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 const MAX_UNPACKED_MIB: u128 = 32;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-/// Begins an `.xls` file, and also any workbook that has a password.
+/// The first bytes of an `.xls` file, and also of any workbook that has a password.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const UNREADABLE: &str = "it cannot be read as an .xlsx or .ods workbook, so save it as CSV";
 
@@ -47,7 +47,7 @@ impl<'a> Workbook<'a> {
         }
     }
 
-    /// The sheets of cells that are not hidden.
+    /// The names of the visible worksheets. Sheets that hold only a chart or a macro are left out.
     pub fn sheet_names(&self) -> Vec<String> {
         let sheets = match self {
             Self::Xlsx(workbook) => workbook.sheets_metadata(),
@@ -62,7 +62,7 @@ impl<'a> Workbook<'a> {
             .collect()
     }
 
-    /// Empty rows are written too, so that a message's line number is that of the row.
+    /// Returns a sheet as CSV. Empty rows are written too, so that a message's line number is that of the row.
     pub fn read_as_csv(&mut self, sheet: &str, max_bytes: usize) -> anyhow::Result<String> {
         write_csv(&self.cells(sheet).context(UNREADABLE)?, max_bytes)
     }
@@ -70,13 +70,14 @@ impl<'a> Workbook<'a> {
     fn cells(&mut self, sheet: &str) -> anyhow::Result<Cells> {
         let mut cells = Cells::new();
         match self {
-            // One stray cell far from the rest would make a whole range huge, so none is made.
+            // The cells are read one by one. `worksheet_range` would allocate the whole rectangle,
+            // which one stray cell far from the rest makes huge.
             Self::Xlsx(workbook) => {
                 let mut reader = workbook.worksheet_cells_reader(sheet)?;
                 while let Some(cell) = reader.next_cell()? {
                     let value = Data::from(cell.get_value().clone());
                     if value != Data::Empty {
-                        cells.insert(cell.get_position(), spell(&value));
+                        cells.insert(cell.get_position(), cell_text(&value));
                     }
                 }
             }
@@ -84,7 +85,7 @@ impl<'a> Workbook<'a> {
                 let range = workbook.worksheet_range(sheet)?;
                 let (top, left) = range.start().unwrap_or_default();
                 for (row, column, value) in range.used_cells() {
-                    cells.insert((top + row as u32, left + column as u32), spell(value));
+                    cells.insert((top + row as u32, left + column as u32), cell_text(value));
                 }
             }
         }
@@ -92,12 +93,13 @@ impl<'a> Workbook<'a> {
     }
 }
 
-fn spell(value: &Data) -> String {
+fn cell_text(value: &Data) -> String {
     match value {
         Data::DateTime(moment) if moment.is_datetime() => {
             let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
             let date = format!("{year:04}-{month:02}-{day:02}");
             let time = format!("{hour:02}:{minute:02}:{second:02}");
+            // A workbook counts in days, so a value below 1 is a time with no date.
             if moment.as_f64() < 1.0 {
                 time
             } else if moment.as_f64().fract() == 0.0 {
@@ -111,7 +113,8 @@ fn spell(value: &Data) -> String {
     }
 }
 
-/// A workbook knows that a cell is text, but a CSV file does not. A phone number is harmless.
+/// Whether a spreadsheet would run this text as a formula once it is in a CSV file, which cannot
+/// mark a cell as text. A phone number such as `+44 20` has no letters, so it calls no function.
 fn would_be_a_formula(text: &str) -> bool {
     let has_letters = text.contains(|letter: char| letter.is_ascii_alphabetic());
     text.starts_with('=') || (text.starts_with(['+', '-', '@']) && has_letters)

@@ -1,7 +1,7 @@
 //! Writes and reads `results.json`, which is also what `--format json` prints.
 //!
 //! docs/json.md describes the keys. Later releases may add keys, but never remove or change one.
-//! On reading, only the games are believed, and every total is worked out again.
+//! On reading, only the games are trusted, and every total is worked out again.
 
 mod check;
 mod layout;

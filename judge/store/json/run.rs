@@ -16,7 +16,7 @@ use crate::results::{
 };
 use crate::text;
 
-/// Exact values stay text until they are checked, since a huge fraction takes minutes to parse.
+/// A run as JSON has it. Exact values stay text until they are checked, since a huge fraction takes minutes to parse.
 #[derive(Serialize, Deserialize)]
 pub struct StoredRun<Tests> {
     format: u64,

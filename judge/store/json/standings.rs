@@ -134,8 +134,9 @@ pub fn restore(stored: StoredStandings<Vec<StoredRow>>) -> anyhow::Result<Standi
     }
     check::names(entries.iter().map(|entry| entry.name.as_str()))?;
 
-    // Those who share a place stay in the stored order, since the first release had another one.
-    let order: HashMap<String, usize> = entries.iter().map(|it| it.name.clone()).zip(0..).collect();
+    // Rows that share a place keep their stored order, since the first release sorted them otherwise.
+    let order: HashMap<String, usize> =
+        entries.iter().map(|entry| entry.name.clone()).zip(0..).collect();
     let mut rows = standings::rank(entries, &tests, stored.tie_break);
     rows.sort_by_key(|row| (row.place, order[&row.entry.name]));
     Ok(Standings {
@@ -228,7 +229,7 @@ impl StoredRow {
 
         let played = &self.tests[..games.len()];
         let messages: Vec<String> =
-            played.iter().map(|it| text::escape_lines(&it.message)).collect();
+            played.iter().map(|test| text::escape_lines(&test.message)).collect();
         let times = played.iter().map(|test| duration(test.wall_ms));
         let entry = Entry {
             name: text::escape(&self.name),

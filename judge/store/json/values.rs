@@ -38,7 +38,7 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e3
 }
 
-/// The reverse of [`milliseconds`]. A time that no game can take is cut, so that sums never overflow.
+/// The reverse of [`milliseconds`]. An impossibly long time is capped, so that sums never overflow.
 pub fn duration(milliseconds: f64) -> Duration {
     const MAX_MILLISECONDS: f64 = 1e12;
     Duration::from_micros((milliseconds.clamp(0.0, MAX_MILLISECONDS) * 1e3).round() as u64)
