@@ -393,6 +393,14 @@ fn filled_cells_stay_and_are_listed_unless_they_are_to_be_replaced() {
 }
 
 #[test]
+fn a_maximum_that_only_some_lines_give_is_not_guessed_for_the_others() {
+    let desk = contest(&[("Anna.sh", BOTH), ("Boris.sh", BOTH)]);
+    desk.write("roster.csv", "Name,Score,Maximum grade\nAnna,,20\nBoris,,\n");
+    refuse(&desk, "").complains("does not show what the marks are out of");
+    assert_marks(&desk, "--out-of 20", "Name,Score,Maximum grade\nAnna,{20},20\nBoris,{20},\n");
+}
+
+#[test]
 fn the_public_tests_are_called_public() {
     let desk = contest(&[("Anna.sh", NEITHER)]);
     desk.write("roster.csv", "Name\nAnna\n");

@@ -69,8 +69,15 @@ impl MarkColumn {
             !MAXIMUM.contains(&key) && LIKE_A_MAXIMUM.iter().any(|start| key.starts_with(start))
         };
         let has_unknown_maximum = !headings.matching(is_like_a_maximum).is_empty();
-        let needs_maximum =
-            platform.has_ids_in_downloads() || (index.is_some() && has_unknown_maximum);
+        // If some lines give a maximum, the tests' total would be a guess for the others.
+        let gives_maximum =
+            |line: &Line, column| matches!(read_maximum(roster, line, column), Ok(Some(_)));
+        let has_some_maximum = maximum_column.is_some_and(|column| {
+            (0..roster.people.len()).any(|person| gives_maximum(roster.line_of(person), column))
+        });
+        let needs_maximum = has_some_maximum
+            || platform.has_ids_in_downloads()
+            || (index.is_some() && has_unknown_maximum);
         let points_possible = points_possible(roster).zip(index);
         let maximum_of = |person| {
             let own_cell = maximum_column.map(|column| (roster.line_of(person), column));

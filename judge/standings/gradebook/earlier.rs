@@ -1,7 +1,9 @@
 //! The gradebook that an earlier run wrote. If it exists, the new marks go into it and not into a
 //! fresh copy of the roster, so that the organiser's own changes to it are kept.
 
-use anyhow::{bail, ensure};
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{anyhow, ensure};
 use indexmap::IndexMap;
 
 use super::column::MarkColumn;
@@ -78,15 +80,42 @@ impl EarlierGradebook {
             }
             let without_line = people.iter().find(|&&person| lines[person].is_none());
             if let (Some(&person), Some(&candidate)) = (without_line, candidates.first()) {
-                bail!(
-                    "{}: this may or may not be {} of {}: make their lines the same in both files",
-                    self.roster.sheet.place(self.roster.line_of(candidate)),
-                    text::quote(&current.people[person].label),
-                    current.sheet.place(current.line_of(person))
-                );
+                return Err(self.cannot_tell(candidate, current, person));
             }
         }
+        if !current.columns.platform.has_ids_in_downloads() {
+            self.refuse_changed_ids(current, &lines)?;
+        }
         Ok(lines)
+    }
+
+    /// Fails if a newcomer has the name of a line that is nobody's now. They may be one person whose
+    /// id has changed, as when a list is numbered anew. A second line would part them from their mark.
+    fn refuse_changed_ids(&self, current: &Roster, lines: &[Option<usize>]) -> anyhow::Result<()> {
+        let claimed: HashSet<usize> = lines.iter().flatten().copied().collect();
+        let mut unclaimed_by_name = HashMap::new();
+        for (index, person) in self.roster.people.iter().enumerate() {
+            if !claimed.contains(&person.line) {
+                unclaimed_by_name.insert(names::sorted_key(&person.name), index);
+            }
+        }
+        for newcomer in (0..lines.len()).filter(|&person| lines[person].is_none()) {
+            let name = names::sorted_key(&current.people[newcomer].name);
+            if let Some(&candidate) = unclaimed_by_name.get(&name) {
+                return Err(self.cannot_tell(candidate, current, newcomer));
+            }
+        }
+        Ok(())
+    }
+
+    /// The error for a `candidate` in the gradebook who may be this `person` of the current roster.
+    fn cannot_tell(&self, candidate: usize, current: &Roster, person: usize) -> anyhow::Error {
+        anyhow!(
+            "{}: this may or may not be {} of {}: make their lines the same in both files",
+            self.roster.sheet.place(self.roster.line_of(candidate)),
+            text::quote(&current.people[person].label),
+            current.sheet.place(current.line_of(person))
+        )
     }
 
     /// Whether a line of the gradebook has every filled cell of a line of the roster, except the mark.

@@ -217,7 +217,18 @@ impl<'a> Gradebook<'a> {
             } else if let Some(result) = result {
                 self.update(&mut cell, result, &mut marking);
             }
-            if result.is_some_and(|result| result.award == Award::Undecided) {
+            let old = draft.get(person);
+            let is_taken_from_roster = cell.written.is_none() && !mark::is_same(old, &cell.value);
+            if is_taken_from_roster && !old.is_empty() {
+                marking.changed.push(format!(
+                    "{} had {}, and now has the roster's {}",
+                    cell.place,
+                    text::quote(old),
+                    text::quote(&cell.value)
+                ));
+            }
+            // Someone whom --exclude leaves out has no result, but has handed something in.
+            if result.is_none_or(|result| result.award == Award::Undecided) {
                 open.undecided.insert(key.clone());
             }
             if draft.line_of(person).is_none() {

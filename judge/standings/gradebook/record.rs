@@ -25,7 +25,7 @@ pub struct Record {
 pub struct OpenWork {
     /// The names of the submissions whose owners are not known.
     pub unowned: BTreeSet<String>,
-    /// The people who were undecided.
+    /// The people who were undecided, or whom `--exclude` left out.
     pub undecided: BTreeSet<String>,
 }
 

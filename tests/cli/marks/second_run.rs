@@ -122,6 +122,38 @@ fn a_folder_of_late_work_does_not_make_anyone_absent_whose_work_awaits_a_decisio
 }
 
 #[test]
+fn a_folder_of_late_work_does_not_make_anyone_absent_who_was_excluded_before() {
+    let desk = contest(&[("Anna.sh", BOTH), ("Boris.sh", BOTH)]);
+    assert_marks(&desk, "--exclude Boris.sh", "Name,Mark\nAnna,{100}\nBoris,\nCarla,\nDana,\n");
+    desk.write("late/Carla.sh", ONE);
+    standings(&desk, "late tests --roster roster.csv --gradebook marks.csv --mark-absent 0")
+        .complains("marks.csv:3: Boris is not marked absent");
+    assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,100\nBoris,\nCarla,50\nDana,0\n");
+}
+
+#[test]
+fn a_list_that_is_numbered_anew_gives_nobody_a_second_line() {
+    let desk = contest(&[("Carla.sh", BOTH)]);
+    assert_marks(&desk, "", "ID,Name,Mark\n1,Anna,\n2,Carla,{100}\n");
+    desk.write("roster.csv", "ID,Name,Mark\n1,Anna,\n2,Boris,\n3,Carla,\n");
+    refuse(&desk, "").complains("marks.csv:3: this may or may not be \"Carla\" of roster.csv:4");
+    correct(&desk, "2,Carla", "3,Carla");
+    grade(&desk, "");
+    assert_eq!(desk.read("marks.csv"), "ID,Name,Mark\n1,Anna,\n3,Carla,100\n2,Boris,\n");
+}
+
+#[test]
+fn a_mark_that_a_newer_roster_replaces_is_listed() {
+    let desk = contest(&[("Anna.sh", BOTH)]);
+    assert_marks(&desk, "", "Name,Mark\nAnna,{100}\nBoris,\n");
+    desk.write("roster.csv", "Name,Mark\nAnna,50\nBoris,\n");
+    desk.write("late/Boris.sh", ONE);
+    standings(&desk, "late tests --roster roster.csv --gradebook marks.csv")
+        .complains("marks.csv:2: Anna had \"100\", and now has the roster's \"50\"");
+    assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,50\nBoris,50\n");
+}
+
+#[test]
 fn some_other_file_is_not_taken_for_the_gradebook() {
     let desk = contest(&[("Anna.sh", ONE)]);
     desk.write("roster.csv", "Name\nAnna\n");
