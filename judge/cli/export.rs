@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::exit::{Outcome, Status};
-use super::flags::{PickFlags, SettingsFlags};
+use super::flags::{SelectionFlags, SettingsFlags};
 use super::{print, setup};
 use crate::export::{Package, Target};
 use crate::language::Catalogue;
@@ -31,7 +31,7 @@ pub struct Export {
     target: Target,
 
     #[command(flatten)]
-    picks: PickFlags,
+    selection_flags: SelectionFlags,
     #[command(flatten)]
     settings: SettingsFlags,
 }
@@ -41,7 +41,7 @@ impl Export {
         let request = SuiteRequest {
             languages: &Catalogue::default(),
             tests: self.tests.as_deref(),
-            picks: self.picks.picks(),
+            picks: self.selection_flags.selection(),
             flags: self.settings.settings(),
             out: None,
         };

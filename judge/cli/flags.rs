@@ -93,7 +93,7 @@ impl LimitFlags {
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Games to play instead of TESTS")]
-pub struct PickFlags {
+pub struct SelectionFlags {
     /// Play this secret; may be given many times
     #[arg(long = "secret", value_name = "CODE", allow_negative_numbers = true)]
     secrets: Vec<String>,
@@ -111,8 +111,8 @@ pub struct PickFlags {
     adversary: bool,
 }
 
-impl PickFlags {
-    pub fn picks(&self) -> SecretSelection {
+impl SelectionFlags {
+    pub fn selection(&self) -> SecretSelection {
         let Self { secrets, all, sample, adversary } = self.clone();
         SecretSelection { secrets, all, sample, adversary }
     }

@@ -24,7 +24,7 @@ pub struct Init {
     /// One of pascal, c, cpp, rust, python, pypy, java, javascript, csharp, go or kotlin
     language: String,
 
-    /// The folder to write them in; no file is overwritten [default: the current folder]
+    /// The folder for the new files; no file is overwritten [default: the current folder]
     dir: Option<PathBuf>,
 
     #[command(flatten)]
@@ -34,8 +34,8 @@ pub struct Init {
 impl Init {
     pub fn execute(self) -> Outcome {
         // The path is made absolute, because the commands that are printed run in the new folder.
-        let file = self.language_file.path.map(path::absolute).transpose().bad_input()?;
-        let languages = Catalogue::load(file.as_deref(), &[]).bad_input()?;
+        let language_file = self.language_file.path.map(path::absolute).transpose().bad_input()?;
+        let languages = Catalogue::load(language_file.as_deref(), &[]).bad_input()?;
         let language = languages.named(&self.language).bad_input()?;
         let no_starter = || format!("the language file gives {} no `starter`", language.title);
         let starter = language.starter.first().with_context(no_starter).bad_input()?;

@@ -29,7 +29,7 @@ pub enum Halt {
 }
 
 /// The result of one step of a dialogue.
-pub type Talk<T> = Result<T, Halt>;
+pub type DialogueResult<T> = Result<T, Halt>;
 
 impl From<Failure> for Halt {
     fn from(failure: Failure) -> Self {
@@ -47,8 +47,8 @@ impl From<io::Error> for Halt {
 }
 
 /// Turns the end of a dialogue into the command's outcome. Leaving early is not an error.
-pub fn outcome(talk: Talk<()>) -> Outcome {
-    match talk {
+pub fn outcome(dialogue: DialogueResult<()>) -> Outcome {
+    match dialogue {
         Ok(()) | Err(Halt::Left) => Ok(Status::Passed),
         Err(Halt::Failed(Failure::Interrupted)) => Ok(Status::Interrupted),
         Err(Halt::Failed(failure)) => Err(failure),
@@ -74,26 +74,26 @@ impl Person {
     }
 
     /// Writes prose, wrapped into lines.
-    pub fn say(&self, prose: impl Display) -> Talk<()> {
+    pub fn say(&self, prose: impl Display) -> DialogueResult<()> {
         self.show(layout::fill(&prose.to_string(), ""))
     }
 
     /// Writes lines as they are.
-    pub fn show(&self, lines: impl Display) -> Talk<()> {
+    pub fn show(&self, lines: impl Display) -> DialogueResult<()> {
         Ok(writeln!(Inert::new(anstream::stdout(), Spelling::Backslash), "{lines}")?)
     }
 
     /// Prompts until the person types a line that is not blank, and returns it trimmed.
-    pub fn ask(&mut self, prompt: &str) -> Talk<String> {
+    pub fn ask(&mut self, prompt: &str) -> DialogueResult<String> {
         self.read(prompt, false)
     }
 
     /// Asks as [`Self::ask`] does, but the line is neither shown nor kept in the history.
-    pub fn ask_in_secret(&mut self, prompt: &str) -> Talk<String> {
+    pub fn ask_in_secret(&mut self, prompt: &str) -> DialogueResult<String> {
         terminal::without_echo(|| self.read(prompt, true))?
     }
 
-    fn read(&mut self, prompt: &str, is_secret: bool) -> Talk<String> {
+    fn read(&mut self, prompt: &str, is_secret: bool) -> DialogueResult<String> {
         loop {
             let line = match &mut self.editor {
                 Some(editor) => edit_line(editor, prompt, is_secret)?,
@@ -110,7 +110,11 @@ impl Person {
     }
 }
 
-fn edit_line(editor: &mut Editor<Mask, MemHistory>, prompt: &str, is_secret: bool) -> Talk<String> {
+fn edit_line(
+    editor: &mut Editor<Mask, MemHistory>,
+    prompt: &str,
+    is_secret: bool,
+) -> DialogueResult<String> {
     editor.set_helper(is_secret.then_some(Mask));
     match editor.readline(prompt) {
         Ok(line) if is_secret => Ok(line),
@@ -128,7 +132,7 @@ fn edit_line(editor: &mut Editor<Mask, MemHistory>, prompt: &str, is_secret: boo
     }
 }
 
-fn read_line(prompt: &str, is_secret: bool) -> Talk<String> {
+fn read_line(prompt: &str, is_secret: bool) -> DialogueResult<String> {
     let mut out = io::stdout();
     write!(out, "{prompt}")?;
     out.flush()?;

@@ -20,14 +20,14 @@ pub struct RunProgress<'a> {
     grader: &'a Grader<'a>,
     lost: Mutex<Vec<TestResult>>,
     /// A test on which to try `--fast` before suggesting it. With `None`, it is never suggested.
-    trial: Option<&'a Test>,
+    trial_test: Option<&'a Test>,
     suggestion: Once,
 }
 
 impl<'a> RunProgress<'a> {
-    pub fn new(grader: &'a Grader, games: usize, trial: Option<&'a Test>) -> Self {
+    pub fn new(grader: &'a Grader, games: usize, trial_test: Option<&'a Test>) -> Self {
         let bar = print::progress(games, "games");
-        Self { bar, grader, lost: Mutex::default(), trial, suggestion: Once::new() }
+        Self { bar, grader, lost: Mutex::default(), trial_test, suggestion: Once::new() }
     }
 
     pub fn show(&self, event: &RunEvent) {
@@ -79,14 +79,14 @@ impl<'a> RunProgress<'a> {
     }
 
     fn suggest_fast(&self) {
-        let Some(trial) = self.trial else { return };
+        let Some(trial_test) = self.trial_test else { return };
         let elapsed = self.bar.elapsed();
         let estimate = elapsed.mul_f64(self.planned() as f64 / self.bar.position() as f64);
         if elapsed <= TIME_TO_ESTIMATE || estimate <= SLOW_RUN {
             return;
         }
         self.suggestion.call_once(|| {
-            if self.grader.can_walk(trial) {
+            if self.grader.can_walk(trial_test) {
                 self.show(&RunEvent::Note(format!(
                     "this will take about {}; --fast plays the same games many times sooner",
                     HumanDuration(estimate)

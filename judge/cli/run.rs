@@ -7,13 +7,13 @@ use anyhow::anyhow;
 
 use super::exit::{Outcome, Status};
 use super::flags::{
-    GateFlags, JobsFlag, OutputFlags, PickFlags, SandboxFlags, SettingsFlags, SolutionFlags,
+    GateFlags, JobsFlag, OutputFlags, SandboxFlags, SelectionFlags, SettingsFlags, SolutionFlags,
 };
 use super::print;
 use super::progress::RunProgress;
 use super::reporting::ReportFlags;
 use super::setup::{Games, Setup, SetupRequest};
-use super::watch::{self, Outdated};
+use super::watch::{self, IsOutdated};
 use crate::grade::{Grader, RunEvent};
 use crate::language::{Catalogue, Solution};
 use crate::plan::CommandFiles;
@@ -57,7 +57,7 @@ pub struct Run {
     #[command(flatten)]
     jobs: JobsFlag,
     #[command(flatten)]
-    picks: PickFlags,
+    selection_flags: SelectionFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -80,16 +80,24 @@ impl Run {
             )));
         }
         if !self.watch {
-            return self.round(&|| false).map(|(status, _)| status);
+            return self.grade_once(&|| false).map(|(status, _)| status);
         }
         let languages = self.solution_flags.catalogue().bad_input()?;
         // A save may add an import, so the files are looked for again in each round.
-        let files =
-            || Ok(self.operands(&languages)?.0.files().into_iter().map(Path::to_owned).collect());
-        watch::rounds(files, |is_outdated| Ok(self.round(is_outdated)?.1))
+        let find_files = || {
+            let (solution, _) = self.solution_and_tests(&languages)?;
+            Ok(solution.files().into_iter().map(Path::to_owned).collect())
+        };
+        watch::rounds(find_files, |is_outdated| {
+            let (_, results) = self.grade_once(is_outdated)?;
+            Ok(results)
+        })
     }
 
-    fn operands(&self, languages: &Catalogue) -> Result<(Solution, Option<&Path>), Failure> {
+    fn solution_and_tests(
+        &self,
+        languages: &Catalogue,
+    ) -> Result<(Solution, Option<&Path>), Failure> {
         self.solution_flags
             .solution(languages, self.solution.as_deref(), self.tests.as_deref())
             .bad_input()
@@ -97,12 +105,12 @@ impl Run {
 
     /// Grades the solution once. There are no results if the round stops early, at a lost game or
     /// because a newer solution was saved.
-    fn round(&self, is_outdated: Outdated) -> Result<(Status, Option<Results>), Failure> {
+    fn grade_once(&self, is_outdated: IsOutdated) -> Result<(Status, Option<Results>), Failure> {
         let languages = self.solution_flags.catalogue().bad_input()?;
-        let (solution, tests) = self.operands(&languages)?;
+        let (solution, tests) = self.solution_and_tests(&languages)?;
         let out = &self.output.out;
         let mut setup = Setup::new(SetupRequest {
-            games: Games::Tests(tests, self.picks.picks()),
+            games: Games::Tests(tests, self.selection_flags.selection()),
             settings: self.settings.settings(),
             languages,
             sandbox: &self.sandbox,
@@ -126,7 +134,8 @@ impl Run {
             return Ok((Status::NotPassed, None));
         };
         let results = Results { part, ..results };
-        // Once the last run is being replaced, Ctrl-C must not pretend that nothing has changed.
+        // "Interrupted" tells the user that the earlier results are untouched. So Ctrl-C is ignored
+        // once they are being replaced, except under --watch, which only Ctrl-C can end.
         let before_replacing =
             if self.watch { interrupt::check } else { interrupt::point_of_no_return };
         folder.store_run(&results, self.jobs.count(), before_replacing, print::note)?;
@@ -140,11 +149,11 @@ impl Run {
         grader: &Grader,
         tests: &[Test],
         folder: &OutputFolder,
-        is_outdated: Outdated,
+        is_outdated: IsOutdated,
     ) -> Result<Option<Results>, Failure> {
-        let may_suggest_fast = !self.fast && self.picks.picks().all;
-        let trial = tests.first().filter(|_| may_suggest_fast);
-        let progress = RunProgress::new(grader, tests.len(), trial);
+        let may_suggest_fast = !self.fast && self.selection_flags.selection().all;
+        let trial_test = tests.first().filter(|_| may_suggest_fast);
+        let progress = RunProgress::new(grader, tests.len(), trial_test);
         let on_event = |event: RunEvent| {
             progress.show(&event);
             if let RunEvent::Game(index, played) = event {

@@ -54,8 +54,8 @@ impl<'a> Setup<'a> {
                 out: files.out.as_deref(),
                 languages: &languages,
             })?,
-            Games::One(input, picks) => {
-                Suite::single(input, picks, settings, &languages).bad_input()?
+            Games::One(input, selection) => {
+                Suite::single(input, selection, settings, &languages).bad_input()?
             }
             Games::Live => {
                 let rules = settings.rules().bad_input()?;
@@ -82,7 +82,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The conditions for the class in `folder`, whose submissions consist of `files`. From now on
-    /// no output may overwrite those. The sandbox hides each of them until it is shown to its owner.
+    /// no output may overwrite those. The sandbox hides each of them from everyone but its owner.
     pub fn conditions_for_class(
         &mut self,
         folder: &Path,

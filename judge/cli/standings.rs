@@ -1,4 +1,4 @@
-//! `cowjudge standings`
+//! `cowjudge standings`: grades and ranks a class, and fills in its marks.
 
 use std::path::{self, PathBuf, absolute};
 
@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 
 use super::exit::Outcome;
 use super::flags::{
-    GateFlags, JobsFlag, LanguageFlags, OutputFlags, PickFlags, SandboxFlags, SettingsFlags,
+    GateFlags, JobsFlag, LanguageFlags, OutputFlags, SandboxFlags, SelectionFlags, SettingsFlags,
 };
 use super::print;
 use super::reporting::ReportFlags;
@@ -94,7 +94,7 @@ pub struct StandingsCommand {
     replace_marks: bool,
 
     #[command(flatten)]
-    picks: PickFlags,
+    selection_flags: SelectionFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -136,7 +136,7 @@ impl StandingsCommand {
         let options = self.contest_options();
         self.check_names_differ(&options).bad_input()?;
         let mut setup = Setup::new(SetupRequest {
-            games: Games::Tests(self.tests.as_deref(), self.picks.picks()),
+            games: Games::Tests(self.tests.as_deref(), self.selection_flags.selection()),
             settings: self.settings.settings(),
             languages: self.languages.catalogue().bad_input()?,
             sandbox: &self.sandbox,
@@ -183,7 +183,7 @@ impl StandingsCommand {
     }
 
     fn has_public_tests(&self) -> bool {
-        self.tests.is_none() && self.picks.picks().is_empty()
+        self.tests.is_none() && self.selection_flags.selection().is_empty()
     }
 
     /// The gradebook and the decisions hold the organiser's own work, which a report would replace.
@@ -237,7 +237,7 @@ impl StandingsCommand {
             marking;
         let tests = text::count(test_count, "test");
         let test_set = match &self.tests {
-            Some(path) if self.picks.picks().is_empty() => {
+            Some(path) if self.selection_flags.selection().is_empty() => {
                 format!("{tests} in {}", text::path(path))
             }
             None if self.has_public_tests() => format!("{tests} of the built-in set"),

@@ -11,13 +11,13 @@ use crate::results::{Failure, Results};
 use crate::text;
 
 /// Tells a round whether a newer solution has been saved, so that the round can stop.
-pub type Outdated<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type IsOutdated<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Runs until Ctrl-C. `find_files` lists the solution's files, which a new import may add to.
 /// `round` returns `None` if it stopped early.
 pub fn rounds(
     find_files: impl Fn() -> Result<Vec<PathBuf>, Failure>,
-    round: impl Fn(Outdated) -> Result<Option<Results>, Failure>,
+    round: impl Fn(IsOutdated) -> Result<Option<Results>, Failure>,
 ) -> Outcome {
     if find_files()?.is_empty() {
         return Err(Failure::BadInput(anyhow!("--watch needs a solution that is a file")));

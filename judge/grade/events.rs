@@ -100,7 +100,7 @@ impl<'a> Events<'a> {
         self.is_stopped.store(true, Relaxed);
     }
 
-    /// Runs `play` for games that are no part of the run. The caller can still stop them.
+    /// Runs `play` with events that report no games, only ticks, so the caller can still stop it.
     pub fn with_only_ticks<T>(&self, play: impl FnOnce(&Events) -> T) -> T {
         play(&Events::new(&|_| Halt::into_control_flow(self.send(RunEvent::Tick))))
     }

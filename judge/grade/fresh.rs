@@ -40,16 +40,17 @@ pub fn play(
         second_tries: AtomicUsize::new(0),
         wasted_overtimes: AtomicUsize::new(0),
     };
-    let shares = pool::on_own_cores(0..jobs.min(queue.order.len()), |interactor, _| {
-        let share = Worker::new(setup, interactor, events).and_then(|worker| queue.drain(worker));
-        share.inspect_err(|_| events.stop())
+    let per_worker = pool::on_own_cores(0..jobs.min(queue.order.len()), |interactor, _| {
+        let games = Worker::new(setup, interactor, events)
+            .and_then(|worker| queue.play_until_empty(worker));
+        games.inspect_err(|_| events.stop())
     })?;
 
     let mut results = Vec::new();
     let mut postponed = Vec::new();
-    for share in shares {
-        results.extend(share.results);
-        postponed.extend(share.postponed);
+    for games in per_worker {
+        results.extend(games.results);
+        postponed.extend(games.postponed);
     }
     if !postponed.is_empty() {
         results.extend(pool::on_one_core(postponed, |interactor, indices| {
@@ -65,28 +66,30 @@ struct Queue<'a> {
     events: &'a Events<'a>,
     /// Indices into `tests`, in the order in which they are played.
     order: Vec<usize>,
+    /// How many of `order` the workers have taken.
     taken: AtomicUsize,
     second_tries: AtomicUsize,
+    /// How many games have passed the time limit and got no second try.
     wasted_overtimes: AtomicUsize,
 }
 
 /// The games that one worker took.
 #[derive(Default)]
-struct Share {
+struct WorkerGames {
     results: Vec<IndexedResult>,
     /// The indices of the games that are played again alone.
     postponed: Vec<usize>,
 }
 
 impl Queue<'_> {
-    fn drain(&self, mut worker: Worker) -> Result<Share, Halt> {
-        let mut share = Share::default();
+    fn play_until_empty(&self, mut worker: Worker) -> Result<WorkerGames, Halt> {
+        let mut games = WorkerGames::default();
         while let Some(&index) = self.order.get(self.taken.fetch_add(1, Relaxed)) {
             let test = &self.tests[index];
             let GameTry { mut played, has_ended, doubtful_killer } =
                 worker.play(test, Pace::Free, self.overtime(), &mut ())?;
             if doubtful_killer.is_some() {
-                share.postponed.push(index);
+                games.postponed.push(index);
                 continue;
             }
             match played.result.verdict {
@@ -94,15 +97,15 @@ impl Queue<'_> {
                     played = worker.play_in_lockstep(test, &mut ())?;
                 }
                 Verdict::TimeLimit if has_ended && self.take_a_second_try() => {
-                    share.postponed.push(index);
+                    games.postponed.push(index);
                     continue;
                 }
                 Verdict::TimeLimit => _ = self.wasted_overtimes.fetch_add(1, Relaxed),
                 _ => {}
             }
-            share.results.push(self.report(index, played)?);
+            games.results.push(self.report(index, played)?);
         }
-        Ok(share)
+        Ok(games)
     }
 
     fn play_again(

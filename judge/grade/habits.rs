@@ -19,7 +19,7 @@ pub struct Habits {
     /// It has Python's `input("...")`, which prints its prompt to stdout.
     pub prompts: bool,
     /// It uses the Pascal unit `BowsCows`, which sends all that the program prints to stderr.
-    pub uses_the_unit: bool,
+    pub uses_pascal_unit: bool,
 }
 
 /// How often the source flushes stdout.
@@ -52,13 +52,14 @@ impl Habits {
             redefines_endl,
             sleeps: pattern(sleep).is_match(code),
             prompts: pattern(r#"input\(f?["']"#).is_match(source),
-            uses_the_unit: code.contains("bowscows"),
+            uses_pascal_unit: code.contains("bowscows"),
         }
     }
 }
 
 fn flushing(code: &str, redefines_endl: bool) -> Flushing {
-    // A statement of C++ may go on over several lines, so these go before the code is split.
+    // A statement of C++ may go on over several lines, so writes to stderr are removed before the
+    // code is split.
     let code = pattern(r"\b(cerr|clog)\b[^;]*").replace_all(code, "");
     let other_stream = pattern(r"stderr|erroutput|system\.err|console\.error|flush\s*\(\s*stdin");
     let statements = code.split([';', '\n']).filter(|statement| !other_stream.is_match(statement));

@@ -49,7 +49,7 @@ fn may_cause(limit: InheritedLimit, verdict: Verdict) -> bool {
     }
 }
 
-/// The tries at one game in which the solution was killed, and not surely by itself.
+/// Counts the tries at one game that ended in a kill which may have come from outside.
 ///
 /// With the full sandbox the killer is known. Without it, a solution that is killed in every try is
 /// taken to kill itself, unless the kernel was killing processes for lack of memory at the time.

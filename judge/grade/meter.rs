@@ -1,7 +1,7 @@
 //! Measures a solution's resource usage, a hundred times a second and once more at the end.
 //!
-//! The wall limit counts only time spent running or asleep of its own accord. A process that wants
-//! a core, or waits for the judge, is not charged.
+//! The wall limit counts only time spent running or asleep by choice. Time spent waiting for a core
+//! or for the judge does not count.
 
 use std::time::Duration;
 
@@ -72,6 +72,7 @@ impl Meter {
         (self.last_sample.wall + TICK).saturating_sub(clock)
     }
 
+    /// Measures the process, and returns a reason to stop it if there is one.
     pub fn sample(&mut self, process: &mut impl Process) -> Option<Alarm> {
         let now = process.measure();
         let before = std::mem::replace(&mut self.last_sample, now);
@@ -90,6 +91,7 @@ impl Meter {
             // The solution may have spent most of a long gap waiting for a core or for the judge.
             _ => elapsed.min(2 * TICK).max(ran),
         };
+        // `Starved` is certain only when two samples in a row agree.
         let starved = matches!(activity, Activity::Starved(_)) && activity == self.last_activity;
         self.last_activity = activity;
         if starved {

@@ -133,7 +133,7 @@ impl<'a> Grader<'a> {
         Ok(played.continue_value().expect("there is no callback to stop the game"))
     }
 
-    /// Tries `--fast` on one test, as a sign of whether it would work on the others.
+    /// Tries `--fast` on one test, to predict whether it would work on the others.
     pub fn can_walk(&self, test: &Test) -> bool {
         let Prepared::Runnable(runnable) = &self.prepared else { return false };
         let would_help = self.with_setup(runnable, |setup| fast::would_help(setup, test));
@@ -153,7 +153,7 @@ impl<'a> Grader<'a> {
         let arguments = self.solution.arguments();
         Results {
             solution: self.origins.restore(&self.solution.name()),
-            solution_arguments: arguments.iter().map(|it| self.origins.restore(it)).collect(),
+            solution_arguments: arguments.iter().map(|word| self.origins.restore(word)).collect(),
             dialect: self.prepared.dialect(),
             rules: self.conditions.rules,
             limits: self.conditions.limits,

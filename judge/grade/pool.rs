@@ -15,6 +15,7 @@ use crate::system::cores;
 /// The result of a game, with the index of its test.
 pub type IndexedResult = (usize, TestResult);
 
+/// Returns the indices in an order that no solution can predict.
 pub fn shuffled(mut indices: Vec<usize>) -> Result<Vec<usize>, Failure> {
     let mut random = ChaCha8Rng::seed_from_u64(getrandom::u64().judge_failure()?);
     indices.sort_by_cached_key(|_| random.next_u64());
@@ -40,7 +41,8 @@ pub fn on_own_cores<Task: Send, T: Send>(
             })
         };
         let workers: Vec<_> = tasks.into_iter().map(start).collect();
-        // One worker's failure stops the others, so a failure outranks a stop.
+        // When one worker fails, the others end with `Halt::Stopped`. The failure is the cause, so
+        // it is looked for first.
         let outcomes = workers.into_iter().map(|worker| Halt::into_control_flow(join(worker)));
         let outcomes: Vec<_> = outcomes.collect::<Result<_, Failure>>()?;
         outcomes.into_iter().map(|outcome| outcome.continue_value().ok_or(Halt::Stopped)).collect()

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::diagnosis::Diagnosis;
 use super::habits::Habits;
-use super::verdict::{self, Background, Facts};
+use super::verdict::{self, Facts, SolutionInfo};
 use crate::files::PathMap;
 use crate::interactor::service::NewGame;
 use crate::language::{Conditions, Runnable, Solution};
@@ -71,14 +71,14 @@ impl<'a> Setup<'a> {
 
     /// Says why a game was lost, or returns `None` if it was won.
     pub fn diagnose(&self, facts: &Facts) -> Option<Diagnosis> {
-        let background = Background {
+        let solution = SolutionInfo {
             limits: self.conditions.limits,
             language: self.runnable.language.as_deref(),
             languages: &self.conditions.languages,
             paths: &self.paths,
             habits: &|| self.habits(),
         };
-        let diagnosis = verdict::diagnose(facts, &background)?;
+        let diagnosis = verdict::diagnose(facts, &solution)?;
         let dialect_note = self.runnable.dialect_note();
         Some(Diagnosis { dialect_note, ..diagnosis })
     }

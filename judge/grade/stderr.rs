@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// How many bytes are kept of the start, and how many of the end.
-const HALF: usize = 32 * 1024;
+const MAX_PART_BYTES: usize = 32 * 1024;
 
 #[derive(Clone, Default)]
 pub struct Capture {
@@ -14,10 +14,10 @@ pub struct Capture {
 
 impl Capture {
     pub fn push(&mut self, bytes: &[u8]) {
-        let (head, tail) = bytes.split_at(bytes.len().min(HALF - self.head.len()));
+        let (head, tail) = bytes.split_at(bytes.len().min(MAX_PART_BYTES - self.head.len()));
         self.head.extend_from_slice(head);
         self.tail.extend(tail);
-        let excess = self.tail.len().saturating_sub(HALF);
+        let excess = self.tail.len().saturating_sub(MAX_PART_BYTES);
         self.has_gap |= excess > 0;
         self.tail.drain(..excess);
     }
@@ -43,7 +43,9 @@ mod tests {
         capture.push(b"last");
         let kept = capture.into_bytes();
         assert!(
-            kept.starts_with(b"firstx") && kept.ends_with(b"xlast") && kept.len() < 2 * HALF + 100
+            kept.starts_with(b"firstx")
+                && kept.ends_with(b"xlast")
+                && kept.len() < 2 * MAX_PART_BYTES + 100
         );
     }
 }

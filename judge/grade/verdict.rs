@@ -29,9 +29,10 @@ pub struct Facts {
     pub unfinished_line: Vec<u8>,
     pub moves: usize,
     pub stop: Stop,
-    /// This is evidence only with [`Stop::Ended`]. Otherwise it comes from the judge's own kill.
+    /// How the process ended. Unless `stop` is [`Stop::Ended`], that was the judge's own kill.
     pub exit: Exit,
-    /// Who killed the process, if SIGKILL or SIGTERM ended it. This too needs [`Stop::Ended`].
+    /// Who killed the process, if SIGKILL or SIGTERM ended it. Like `exit`, it says nothing unless
+    /// `stop` is [`Stop::Ended`].
     pub killer: Option<Killer>,
     /// The usage at the moment of the stop.
     pub usage: ResourceUsage,
@@ -50,7 +51,7 @@ impl Facts {
 }
 
 /// What the judge knows of the solution, whichever game it plays.
-pub struct Background<'a> {
+pub struct SolutionInfo<'a> {
     pub limits: Limits,
     pub language: Option<&'a Language>,
     pub languages: &'a Catalogue,
@@ -61,8 +62,8 @@ pub struct Background<'a> {
 }
 
 /// Returns `None` if the game was won.
-pub fn diagnose(facts: &Facts, background: &Background) -> Option<Diagnosis> {
-    let limits = background.limits;
+pub fn diagnose(facts: &Facts, solution: &SolutionInfo) -> Option<Diagnosis> {
+    let limits = solution.limits;
     if facts.usage.over_memory(limits) {
         return Some(Diagnosis::new(Cause::MemoryLimit(limits.memory)));
     }
@@ -74,64 +75,64 @@ pub fn diagnose(facts: &Facts, background: &Background) -> Option<Diagnosis> {
     let cause = match (&facts.ending, &facts.stop) {
         (Some(Ending::Solved), _) => return None,
         (Some(ending), _) => Cause::Refereed(ending.clone()),
-        (None, Stop::FileAccess(violation)) => file_access(violation, background),
+        (None, Stop::FileAccess(violation)) => file_access(violation, solution),
         (None, Stop::Alarm(Alarm::Starved)) => Cause::Deadlock(missing_guess()),
         (None, Stop::Alarm(_)) => Cause::WallLimit(limits.wall(), missing_guess()),
         (None, _) if facts.exit == Exit::Code(0) => Cause::GaveUp,
-        (None, _) => return Some(crash(facts, background)),
+        (None, _) => return Some(crash(facts, solution)),
     };
-    let hint = hint(&cause, facts.moves, background);
+    let hint = hint(&cause, facts.moves, solution);
     Some(Diagnosis { hint, ..Diagnosis::new(cause) })
 }
 
-fn file_access(violation: &Violation, background: &Background) -> Cause {
+fn file_access(violation: &Violation, solution: &SolutionInfo) -> Cause {
     const MAX_CHARACTERS: usize = 300;
-    let path = text::shorten(&background.paths.name(&violation.path), MAX_CHARACTERS);
+    let path = text::shorten(&solution.paths.name(&violation.path), MAX_CHARACTERS);
     Cause::FileAccess { operation: violation.operation, path }
 }
 
-fn crash(facts: &Facts, background: &Background) -> Diagnosis {
+fn crash(facts: &Facts, solution: &SolutionInfo) -> Diagnosis {
     let stderr = String::from_utf8_lossy(&facts.stderr);
-    let cause = if ran_out_of_memory(&stderr, background) {
-        Cause::MemoryLimit(background.limits.memory)
+    let cause = if ran_out_of_memory(&stderr, solution) {
+        Cause::MemoryLimit(solution.limits.memory)
     } else {
         Cause::Crashed(facts.exit)
     };
-    let advice = background.language.and_then(|language| language.hints.for_crash(&stderr));
+    let advice = solution.language.and_then(|language| language.hints.for_crash(&stderr));
     let hint = match facts.killer {
         Some(Killer::Itself) => Some(Hint::KilledItself),
         // The worker keeps such a verdict only once every try has ended in this way.
         Some(Killer::Unknown) => Some(Hint::KilledInEveryTry),
         Some(Killer::Outsider) | None => advice.map(Hint::FromLanguage),
     };
-    Diagnosis { hint, stderr_tail: stderr_tail(facts, background), ..Diagnosis::new(cause) }
+    Diagnosis { hint, stderr_tail: stderr_tail(facts, solution), ..Diagnosis::new(cause) }
 }
 
-fn hint(cause: &Cause, moves: usize, background: &Background) -> Option<Hint> {
-    let habits = background.habits;
+fn hint(cause: &Cause, moves: usize, solution: &SolutionInfo) -> Option<Hint> {
+    let habits = solution.habits;
     match cause {
         Cause::Refereed(ending) if Verdict::from(ending) == Verdict::InvalidGuess => {
             habits().prompts.then_some(Hint::PromptOnStdout)
         }
         Cause::FileAccess { .. } => {
-            let calls = background.language.map(|language| language.hints.file_habit.as_str());
+            let calls = solution.language.map(|language| language.hints.file_habit.as_str());
             Some(Hint::RemoveFileCalls(calls.unwrap_or("freopen, fopen or Assign").to_owned()))
         }
         Cause::Deadlock(guess) | Cause::WallLimit(_, guess) => {
-            Some(idle_hint(cause, guess, background))
+            Some(idle_hint(cause, guess, solution))
         }
-        Cause::GaveUp if moves == 0 => habits().uses_the_unit.then_some(Hint::CallTest),
+        Cause::GaveUp if moves == 0 => habits().uses_pascal_unit.then_some(Hint::CallTest),
         _ => None,
     }
 }
 
-fn idle_hint(cause: &Cause, guess: &MissingGuess, background: &Background) -> Hint {
-    let habits = (background.habits)();
+fn idle_hint(cause: &Cause, guess: &MissingGuess, solution: &SolutionInfo) -> Hint {
+    let habits = (solution.habits)();
     if !guess.unfinished_line.is_empty() {
         return if habits.prompts { Hint::PromptOnStdout } else { Hint::EndTheLine };
     }
     let is_first_guess = guess.number == 1;
-    if is_first_guess && habits.uses_the_unit {
+    if is_first_guess && habits.uses_pascal_unit {
         return Hint::CallTest;
     }
     // A wait for input also ends at the wall limit, wherever the judge cannot prove a deadlock.
@@ -145,7 +146,7 @@ fn idle_hint(cause: &Cause, guess: &MissingGuess, background: &Background) -> Hi
     let how = if habits.redefines_endl {
         Some("std::flush, because `#define endl` has taken the flush out of endl".to_owned())
     } else {
-        background.language.map(|language| language.hints.flush.clone())
+        solution.language.map(|language| language.hints.flush.clone())
     };
     match habits.flushing {
         Flushing::Always if is_first_guess => Hint::SpeakFirst,
@@ -156,20 +157,20 @@ fn idle_hint(cause: &Cause, guess: &MissingGuess, background: &Background) -> Hi
 }
 
 /// Whether the last thing on stderr is the runtime's own report that it ran out of memory.
-fn ran_out_of_memory(stderr: &str, background: &Background) -> bool {
-    match background.language.and_then(|language| language.hints.out_of_memory.as_ref()) {
-        Some(last_words) => last_words.conclude(stderr),
+fn ran_out_of_memory(stderr: &str, solution: &SolutionInfo) -> bool {
+    match solution.language.and_then(|language| language.hints.out_of_memory.as_ref()) {
+        Some(report) => report.conclude(stderr),
         // An executable may have been written in any language.
         None => {
-            let languages = background.languages.all().iter();
+            let languages = solution.languages.all().iter();
             let mut all = languages.flat_map(|language| &language.hints.out_of_memory);
-            all.any(|last_words| last_words.conclude(stderr))
+            all.any(|report| report.conclude(stderr))
         }
     }
 }
 
 /// Picks the last lines of stderr that help to explain a crash.
-fn stderr_tail(facts: &Facts, background: &Background) -> Vec<String> {
+fn stderr_tail(facts: &Facts, solution: &SolutionInfo) -> Vec<String> {
     const MAX_LINES: usize = 10;
     const MAX_CHARACTERS: usize = 160;
     // A whole Java or Node trace would push the error itself out of sight.
@@ -191,7 +192,7 @@ fn stderr_tail(facts: &Facts, background: &Background) -> Vec<String> {
     // Rust names the process in a panic, which would make the logs of two runs differ.
     let process_id = format!(" ({})", facts.process_id);
     let tidy = |line: &&str| {
-        let line = background.paths.restore(&line.replace(&process_id, ""));
+        let line = solution.paths.restore(&line.replace(&process_id, ""));
         text::shorten(&line, MAX_CHARACTERS)
     };
     lines[lines.len().saturating_sub(MAX_LINES)..].iter().map(tidy).collect()
@@ -208,14 +209,14 @@ pub mod tests {
 
     /// The verdict under the default limits, for a program in an unknown language.
     pub fn verdict_of(facts: &Facts) -> Verdict {
-        let background = Background {
+        let solution = SolutionInfo {
             limits: Limits::default(),
             language: None,
             languages: &Catalogue::default(),
             paths: &PathMap::default(),
             habits: &Habits::default,
         };
-        diagnose(facts, &background).map_or(Verdict::Solved, |diagnosis| diagnosis.verdict())
+        diagnose(facts, &solution).map_or(Verdict::Solved, |diagnosis| diagnosis.verdict())
     }
 
     fn facts(ending: Option<Ending>, stop: Stop, exit: Exit) -> Facts {

@@ -1,7 +1,7 @@
 //! The gates `--min-score` and `--baseline`, which say what results must reach for CI to pass.
 //!
-//! A run is judged as a class of one. Gates go by scores alone, whatever the status of a row, and
-//! every attempt in a row must pass.
+//! A run is treated as standings with a single row. Gates go by scores alone, whatever the status
+//! of a row, and every attempt in a row must pass.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -70,7 +70,8 @@ impl Gates {
         let mut rulings = Vec::new();
         if let Some(min_score) = &self.min_score {
             let max_score = tests.iter().map(|test| &test.points).sum();
-            let findings = entrants.iter().map(|it| (it, it.reaches(min_score, &max_score)));
+            let findings =
+                entrants.iter().map(|entrant| (entrant, entrant.reaches(min_score, &max_score)));
             rulings.push(ruling("--min-score", subject, &Vec::from_iter(findings)));
         }
         if let Some(baseline) = &self.baseline {
@@ -114,7 +115,9 @@ impl Entrant {
     }
 
     fn reaches(&self, min_score: &Points, max_score: &Points) -> Findings<'_> {
-        self.attempts().map(|it| (it.file.as_deref(), it.reaches(min_score, max_score))).collect()
+        self.attempts()
+            .map(|attempt| (attempt.file.as_deref(), attempt.reaches(min_score, max_score)))
+            .collect()
     }
 
     /// The attempt that counts is compared with the one that counted. Each other attempt is compared

@@ -110,7 +110,8 @@ impl Plan {
         paths.chain(&self.earlier).map(PathBuf::as_path).collect()
     }
 
-    /// Hides the secrets, and the names in the output folder if an earlier run's would reveal one.
+    /// Hides the secrets, and the names in the output folder if an earlier run named a folder there
+    /// after one of them.
     pub fn hide_secrets(&self, sandbox: &mut Sandbox) {
         for path in self.secret_paths() {
             sandbox.hide(path);

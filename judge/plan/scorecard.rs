@@ -47,12 +47,13 @@ impl Scorecard {
         if self.is_disqualified() {
             return Finding::failed("is disqualified");
         }
-        // If the tests' points do not add up to a whole number, the most can be written either way.
+        // If the tests' points do not add up to a whole number, the user may give their exact
+        // total, the rounded total, or anything in between.
         let rounded_max = Points::whole(max_score.rounded());
         let lower = max_score.min(&rounded_max);
         let upper = max_score.max(&rounded_max);
         if (lower..=upper).contains(&min_score) {
-            let (score, max) = told_apart(&self.score, max_score);
+            let (score, max) = format_distinctly(&self.score, max_score);
             return if self.score == *max_score {
                 Finding::passed(format!("the score of {score} is full marks"))
             } else {
@@ -60,7 +61,7 @@ impl Scorecard {
             };
         }
         let rounded = Points::whole(self.score.rounded());
-        let (score, min) = told_apart(&rounded, min_score);
+        let (score, min) = format_distinctly(&rounded, min_score);
         if rounded >= *min_score {
             Finding::passed(format!("the score of {score} reaches {min}"))
         } else {
@@ -74,7 +75,7 @@ impl Scorecard {
         if self.is_disqualified() && !earlier.is_disqualified() {
             return Finding::failed("is disqualified");
         }
-        let (old_score, score) = told_apart(&earlier.score, &self.score);
+        let (old_score, score) = format_distinctly(&earlier.score, &self.score);
         let old_moves = earlier.total_moves();
         let moves = self.total_moves();
         let same = format!("the score is still {score}, and the total of moves");
@@ -118,9 +119,9 @@ impl Scorecard {
             }
         };
         let mut changes = Vec::new();
-        for (test, (then, now)) in tests.iter().zip(earlier.games.iter().zip(&self.games)) {
-            if merit(now).cmp(&merit(then)) == direction {
-                changes.push(format!("{}: {} -> {}", test.name, describe(then), describe(now)));
+        for (test, (before, now)) in tests.iter().zip(earlier.games.iter().zip(&self.games)) {
+            if merit(now).cmp(&merit(before)) == direction {
+                changes.push(format!("{}: {} -> {}", test.name, describe(before), describe(now)));
             }
         }
         changes
@@ -142,7 +143,7 @@ fn list(title: &str, changes: &[String]) -> String {
 }
 
 /// Writes two amounts, with more decimals than usual if they would otherwise look the same.
-fn told_apart(a: &Points, b: &Points) -> (String, String) {
+fn format_distinctly(a: &Points, b: &Points) -> (String, String) {
     if a != b && a.to_string() == b.to_string() {
         return (a.to_f64().to_string(), b.to_f64().to_string());
     }

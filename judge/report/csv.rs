@@ -53,7 +53,7 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     sheet.row("place name score solved moves".split(' ').chain(tests).chain(last))?;
     for row in &standings.rows {
         let entry = &row.entry;
-        // A column of numbers holds no word, and no 0 where nothing was judged.
+        // Where nothing was judged, number cells stay empty: a 0 would pass for a result.
         let if_judged = |cell: String| if entry.has_started() { cell } else { String::new() };
         let [place, name, score, solved, moves] = grid::row_totals(row);
         let totals = [place, name, if_judged(score), solved, moves];

@@ -6,7 +6,7 @@
 
 use std::io::{self, Write};
 
-/// How the last character of a would-be command is written instead.
+/// How the character that would complete a command is escaped.
 #[derive(Clone, Copy)]
 pub enum Spelling {
     /// `\u005b`, which in JSON is still the same string.

@@ -10,8 +10,8 @@ use serde::Serialize;
 use super::{TestResult, Verdict};
 use crate::interactor::{Candidates, Code, Feedback, Move, Rules};
 
-/// This many guesses that only a misreading explains are no longer chance. The tests below check
-/// that no built-in strategy gets there.
+/// How many guesses that only a misreading explains are needed to rule out chance. The tests below
+/// check that no built-in strategy is blamed.
 const CONVINCING_GUESS_COUNT: usize = 3;
 
 /// A wrong way to read the answers.
@@ -142,7 +142,8 @@ impl<'a> Dialogue<'a> {
         let has_many_signs = signs.len() == CONVINCING_GUESS_COUNT;
         let is_convincing = match misreading {
             Misreading::LastAnswerOnly => has_many_signs,
-            // These two throw the secret away, so such a solution soon runs out of codes.
+            // These two misreadings rule out the real secret, so such a solution soon runs out of
+            // codes.
             Misreading::Swapped | Misreading::CowsIncludeBulls => {
                 let broke_down = self.is_stuck_on_last_guess || !self.was_still_guessing;
                 broke_down && (has_many_signs || self.leaves_no_code(misreading, rules))

@@ -209,7 +209,7 @@ impl TestResult {
     }
 
     /// What this game adds to the score of its run, and the message that explains it.
-    /// `disqualification` is that of [`Results::disqualification`].
+    /// `disqualification` is the run's [`Results::disqualification`].
     pub fn as_counted(&self, disqualification: Option<&Self>) -> (Points, Cow<'_, str>) {
         match disqualification {
             Some(offence) if self.is_solved() => {

@@ -93,7 +93,8 @@ impl From<io::Error> for Obstacle {
     }
 }
 
-/// Something that a solution may ask of the system while it starts, but that its copies may not.
+/// A kind of system call that `--fast` allows while a solution starts, but not once it has been
+/// copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 #[cfg_attr(not(all(back_end = "linux", target_arch = "x86_64")), allow(dead_code))]
 pub enum Request {

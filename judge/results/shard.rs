@@ -1,6 +1,6 @@
 //! Describes a run that is played in parts, with `--shard`.
 //!
-//! Tests are dealt out like cards, so that each part gets its share of the slow ones.
+//! The parts take the tests in turn, so that each part gets its share of the slow ones.
 
 use std::fmt;
 use std::str::FromStr;

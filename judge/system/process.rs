@@ -89,7 +89,7 @@ impl fmt::Display for Exit {
 pub enum Killer {
     /// The sandbox saw the process send that signal to itself.
     Itself,
-    /// The sandbox saw everything by which the process could have sent it, and the process did not.
+    /// The sandbox watched every way of sending that signal, and the process used none of them.
     Outsider,
     /// No sandbox was watching, or the process had set a timer or a CPU limit that can send it.
     Unknown,

@@ -86,10 +86,10 @@ impl Debug {
             .solution(&languages, self.solution.as_deref(), self.input.as_deref())
             .bad_input()?;
         let secrets = Vec::from_iter(self.secret.clone());
-        let picks =
+        let selection =
             SecretSelection { secrets, adversary: self.adversary, ..SecretSelection::default() };
         let mut setup = Setup::new(SetupRequest {
-            games: Games::One(input, picks),
+            games: Games::One(input, selection),
             settings: self.settings.settings(),
             languages,
             sandbox: &self.sandbox,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::cli::person::{Person, Talk};
+use crate::cli::person::{DialogueResult, Person};
 use crate::cli::print;
 use crate::grade::Grader;
 use crate::interactor::{Code, Move, Points, Rules, Secret};
@@ -63,7 +63,7 @@ impl<'a> Player<'a> {
     }
 
     /// Asks a person for a secret. A program takes the random one that was `drawn` for it.
-    pub fn choose_secret(&self, person: &mut Person, drawn: Code) -> Talk<Code> {
+    pub fn choose_secret(&self, person: &mut Person, drawn: Code) -> DialogueResult<Code> {
         if !self.is_human() {
             return Ok(drawn);
         }
@@ -90,7 +90,12 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    pub fn take_turn(&mut self, person: &mut Person, number: usize, target: Code) -> Talk<Turn> {
+    pub fn take_turn(
+        &mut self,
+        person: &mut Person,
+        number: usize,
+        target: Code,
+    ) -> DialogueResult<Turn> {
         if !self.is_human() {
             return Ok(self.turns.pop_front().expect("a round ends by a program's last turn"));
         }

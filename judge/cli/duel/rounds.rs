@@ -2,7 +2,7 @@
 
 use super::player::Player;
 use crate::cli::layout::{self, BOLD, DIM};
-use crate::cli::person::{Person, Talk};
+use crate::cli::person::{DialogueResult, Person};
 use crate::interactor::{Code, Rules};
 use crate::play::duel::{Round, RoundEnding, Side, Tally, Turn, opponent};
 use crate::results::Verdict;
@@ -24,7 +24,11 @@ impl<'a> Match<'a> {
         Self { person, players, rules, equal_turns, tally: Tally::default() }
     }
 
-    pub fn play(&mut self, rounds: usize, mut random: impl Iterator<Item = Code>) -> Talk<()> {
+    pub fn play(
+        &mut self,
+        rounds: usize,
+        mut random: impl Iterator<Item = Code>,
+    ) -> DialogueResult<()> {
         self.person.say(format_args!(
             "Each side holds a secret: {}. The first to find the other's wins.{}",
             self.rules,
@@ -49,7 +53,7 @@ impl<'a> Match<'a> {
         Ok(())
     }
 
-    fn play_round(&mut self, mut round: Round, secrets: [Code; 2]) -> Talk<RoundEnding> {
+    fn play_round(&mut self, mut round: Round, secrets: [Code; 2]) -> DialogueResult<RoundEnding> {
         for (side, player) in self.players.iter_mut().enumerate() {
             player.begin_round(secrets[opponent(side)])?;
         }
@@ -80,7 +84,7 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn show_turn(&self, side: Side, number: usize, turn: &Turn) -> Talk<()> {
+    fn show_turn(&self, side: Side, number: usize, turn: &Turn) -> DialogueResult<()> {
         let width = self.players.iter().map(|player| player.name.chars().count()).max();
         let who = format!("{number:>4}  {:1$}", self.name(side), width.unwrap_or(0));
         let what = match turn {
@@ -98,7 +102,12 @@ impl<'a> Match<'a> {
         self.person.show(format_args!("{style}{who}  {}{style:#}", what.trim_end()))
     }
 
-    fn announce(&self, ending: RoundEnding, secrets: [Code; 2], is_one_of_many: bool) -> Talk<()> {
+    fn announce(
+        &self,
+        ending: RoundEnding,
+        secrets: [Code; 2],
+        is_one_of_many: bool,
+    ) -> DialogueResult<()> {
         let round = if is_one_of_many { " the round" } else { "" };
         let result = match ending {
             RoundEnding::Won(side) => format!("{} wins{round}.", self.name(side)),
@@ -124,16 +133,18 @@ impl<'a> Match<'a> {
         Ok(())
     }
 
-    pub fn conclude(&self, rounds: usize, seed: Option<u64>) -> Talk<()> {
+    pub fn conclude(&self, rounds: usize, seed: Option<u64>) -> DialogueResult<()> {
         let played = self.tally.rounds();
         let wins = self.tally.wins;
-        let most = wins[0].max(wins[1]);
-        let fewest = wins[0].min(wins[1]);
+        let leader_wins = wins[0].max(wins[1]);
+        let other_wins = wins[0].min(wins[1]);
         let result = match self.tally.leader() {
             _ if played < rounds => Some("The duel is left unfinished.".to_owned()),
             _ if rounds == 1 => None,
-            Some(side) => Some(format!("{} wins the duel, {most} to {fewest}.", self.name(side))),
-            None => Some(format!("The duel is drawn, {most} to {fewest}.")),
+            Some(side) => {
+                Some(format!("{} wins the duel, {leader_wins} to {other_wins}.", self.name(side)))
+            }
+            None => Some(format!("The duel is drawn, {leader_wins} to {other_wins}.")),
         };
         if let Some(result) = result {
             self.person.show(format_args!("\n{BOLD}{result}{BOLD:#}"))?;

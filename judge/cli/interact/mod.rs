@@ -77,7 +77,7 @@ impl Interact {
     /// Plays and logs the game. Returns whether it was won, and a line that tells how it went.
     fn play(&self) -> Result<(bool, String), Failure> {
         self.rules.rules().bad_input()?;
-        let picks = SecretSelection {
+        let selection = SecretSelection {
             secrets: Vec::from_iter(self.secret.clone()),
             adversary: self.adversary,
             ..SecretSelection::default()
@@ -88,11 +88,13 @@ impl Interact {
             ..self.rules.settings()
         };
         // Under testlib's convention a bad test is the interactor's failure.
-        let suite = match Suite::single(self.input.as_deref(), picks, flags, &Catalogue::default())
-        {
-            Err(error) if self.secret.is_some() || self.adversary => return Err(error).bad_input(),
-            other => other.judge_failure()?,
-        };
+        let suite =
+            match Suite::single(self.input.as_deref(), selection, flags, &Catalogue::default()) {
+                Err(error) if self.secret.is_some() || self.adversary => {
+                    return Err(error).bad_input();
+                }
+                other => other.judge_failure()?,
+            };
         setup::print_remarks(&suite);
         let also_read = Vec::from_iter(self.input.clone());
         let plan = Plan::new(&suite, CommandFiles { also_read, ..CommandFiles::default() });

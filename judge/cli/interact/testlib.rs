@@ -10,7 +10,7 @@ use crate::files;
 use crate::results::Failure;
 use crate::text;
 
-/// The exit code for bad usage. ejudge would blame the usual 2 on the contestant.
+/// The exit code for bad usage. ejudge takes the usual code, 2, for the contestant's mistake.
 pub fn bad_usage_code() -> u8 {
     if under_ejudge() { exit::JUDGE_FAILED } else { exit::BAD_USAGE }
 }

@@ -3,7 +3,7 @@
 use crate::cli::exit::Outcome;
 use crate::cli::flags::RulesFlags;
 use crate::cli::layout::{BOLD, Board};
-use crate::cli::person::{self, Person, Talk};
+use crate::cli::person::{self, DialogueResult, Person};
 use crate::coach::{Coach, Position, Review};
 use crate::interactor::points::FULL_MARKS_MOVES;
 use crate::interactor::{Code, Move, Points, Rules};
@@ -77,7 +77,7 @@ struct Guessing<'a> {
 }
 
 impl Guessing<'_> {
-    fn run(&mut self) -> Talk<()> {
+    fn run(&mut self) -> DialogueResult<()> {
         self.person.say(format_args!(
             "I have a number: {}.\nFind it within {FULL_MARKS_MOVES} moves for full marks.\n\
              {HOW_TO_GUESS}",
@@ -108,7 +108,7 @@ impl Guessing<'_> {
         self.moves.last().is_some_and(|last| last.wins())
     }
 
-    fn answer(&mut self, guess: Code) -> Talk<()> {
+    fn answer(&mut self, guess: Code) -> DialogueResult<()> {
         let answered = Move::against(self.secret, guess);
         self.review.advise(answered);
         self.moves.push(answered);
@@ -116,12 +116,13 @@ impl Guessing<'_> {
         let board = Board::new(self.rules);
         self.person.show(format_args!("  {BOLD}{}{BOLD:#}", board.heading()))?;
         let mut latest = (1..).zip(&self.moves).skip(self.moves.len().saturating_sub(BOARD_ROWS));
-        latest.try_for_each(|(number, made)| {
-            self.person.show(format_args!("  {}", board.row(number, made.guess, made.feedback)))
+        latest.try_for_each(|(number, answered)| {
+            self.person
+                .show(format_args!("  {}", board.row(number, answered.guess, answered.feedback)))
         })
     }
 
-    fn conclude(&self, points: &Points) -> Talk<()> {
+    fn conclude(&self, points: &Points) -> DialogueResult<()> {
         let secret = self.secret;
         let moves = self.moves.len();
         if !self.is_won() {

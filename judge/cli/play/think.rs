@@ -4,7 +4,7 @@ use crate::builtin::Builtin;
 use crate::cli::exit::Outcome;
 use crate::cli::flags::RulesFlags;
 use crate::cli::layout::{BOLD, in_words};
-use crate::cli::person::{self, Person, Talk};
+use crate::cli::person::{self, DialogueResult, Person};
 use crate::coach::Conflict;
 use crate::interactor::{Code, Move, Rules};
 use crate::play::seeker::{Seeker, State};
@@ -47,7 +47,7 @@ struct Answering {
 }
 
 impl Answering {
-    fn run(mut self) -> Talk<()> {
+    fn run(mut self) -> DialogueResult<()> {
         let rules = self.rules;
         self.person.say(format_args!("Think of a number: {rules}. I will find it."))?;
         self.person.say(format_args!("{HOW_TO_ANSWER}\n"))?;
@@ -68,7 +68,7 @@ impl Answering {
         }
     }
 
-    fn ask_about(&mut self, guess: Code) -> Talk<()> {
+    fn ask_about(&mut self, guess: Code) -> DialogueResult<()> {
         let number = self.seeker.moves().len() + 1;
         let line = self.person.ask(&format!("Move {number}: is it {guess}? "))?;
         match (line.to_lowercase().as_str(), typed::answer(&line, self.rules)) {
@@ -98,7 +98,7 @@ impl Answering {
         }
     }
 
-    fn undo(&mut self) -> Talk<()> {
+    fn undo(&mut self) -> DialogueResult<()> {
         match self.seeker.undo() {
             Some(Move { guess, feedback }) => {
                 self.person.say(format_args!("Took back {} for {guess}.", in_words(feedback)))
@@ -108,7 +108,7 @@ impl Answering {
     }
 
     /// Returns `None` if the person would rather undo the last answer.
-    fn ask_for_the_number(&mut self) -> Talk<Option<Code>> {
+    fn ask_for_the_number(&mut self) -> DialogueResult<Option<Code>> {
         self.person.say(
             "\nThese answers contradict each other: no number fits them all. Tell me your number, \
              and I will show which answer was wrong; or `undo` the last one.",
@@ -125,7 +125,7 @@ impl Answering {
         }
     }
 
-    fn point_out_mistakes(&self, secret: Code) -> Talk<()> {
+    fn point_out_mistakes(&self, secret: Code) -> DialogueResult<()> {
         self.seeker.wrong_answers(secret).try_for_each(|mistake| {
             let Conflict { number, guess, feedback, would_be } = mistake;
             self.person.say(format_args!(

@@ -24,7 +24,8 @@ const RANDOMNESS_TRIALS: usize = 8;
 pub enum Conclusion {
     /// Walked and fresh games agree.
     Confirmed,
-    /// They differ because the solution is random, so the walk is one draw of its luck.
+    /// They differ because the solution is random, so the walked games stand as one possible
+    /// outcome.
     Randomised,
     Rejected(Doubt),
 }
@@ -115,7 +116,8 @@ impl Check<'_> {
         jvm_host::can_run(self.setup.runnable)
     }
 
-    /// If only a solution's lost games were played again, one that fails at random would seem not to.
+    /// Whether a game that was lost in the walk was then won fresh. Such a solution fails at
+    /// random, and playing only its lost games again would hide that.
     fn won_what_the_walk_lost(&self) -> bool {
         self.unwalked.iter().any(|(index, game)| {
             game.is_solved() && self.outcomes.given_up.get(index).is_some_and(Obstacle::is_loss)
@@ -128,7 +130,7 @@ impl Check<'_> {
         replays: &[(usize, Played)],
         fresh: &[&TestResult],
     ) -> Result<Conclusion, Halt> {
-        // The replays that left the walk's path are the likeliest to show it.
+        // The replays that differ from their walked games are the likeliest to vary again.
         let differs = |(index, played): &&(usize, Played)| {
             self.outcomes.won[index].guesses != played.result.guesses
         };

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::Context;
 
 use super::jvm_process::{Jvm, Message};
-use super::outcome::{Outcomes, Stop};
+use super::outcome::{NotWon, Outcomes};
 use crate::grade::events::{Events, Halt, Played};
 use crate::grade::interactor::Interactor;
 use crate::grade::pool;
@@ -50,10 +50,10 @@ pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Resu
         order: pool::shuffled((0..tests.len()).collect())?,
         taken: AtomicUsize::new(0),
     };
-    let shares = pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
-        queue.drain(interactor).inspect_err(|_| events.stop())
+    let per_worker = pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
+        queue.play_until_empty(interactor).inspect_err(|_| events.stop())
     })?;
-    Ok(shares.into_iter().collect())
+    Ok(per_worker.into_iter().collect())
 }
 
 /// The games that the workers share out among themselves.
@@ -64,6 +64,7 @@ struct Queue<'a> {
     confinement: Confinement,
     /// Indices into `tests`, in the order in which they are played.
     order: Vec<usize>,
+    /// How many of `order` the workers have taken.
     taken: AtomicUsize,
 }
 
@@ -73,23 +74,23 @@ impl Queue<'_> {
     }
 
     /// Plays games until none is left, and starts a new JVM whenever one has to be killed.
-    fn drain(&self, mut interactor: Interactor) -> Result<Outcomes, Halt> {
+    fn play_until_empty(&self, mut interactor: Interactor) -> Result<Outcomes, Halt> {
         let limits = self.setup.conditions.limits;
         let launcher = self.confinement.launcher().context("cannot set up the sandbox");
         let mut launcher = launcher.judge_failure()?;
-        let mut share = Share::default();
+        let mut games = WorkerGames::default();
         while self.taken.load(Relaxed) < self.order.len() {
             let process =
                 launcher.start(Pace::Free).context("cannot start java").judge_failure()?;
             let obstacle = match Jvm::start(process, limits, self.events) {
-                Ok(jvm) => self.play_in(jvm, &mut interactor, &mut share)?,
-                Err(stop) => Some(stop.into_obstacle()?),
+                Ok(jvm) => self.play_in(jvm, &mut interactor, &mut games)?,
+                Err(not_won) => Some(not_won.into_obstacle()?),
             };
             if let Some(obstacle) = obstacle {
-                share.outcomes.give_up(std::iter::from_fn(|| self.take()), &obstacle);
+                games.outcomes.give_up(std::iter::from_fn(|| self.take()), &obstacle);
             }
         }
-        Ok(share.outcomes)
+        Ok(games.outcomes)
     }
 
     /// Plays games for as long as this JVM lasts. Returns an obstacle if the remaining games are not
@@ -98,21 +99,21 @@ impl Queue<'_> {
         &self,
         mut jvm: Jvm<impl Process>,
         interactor: &mut Interactor,
-        share: &mut Share,
+        games: &mut WorkerGames,
     ) -> Result<Option<Obstacle>, Halt> {
         let mut is_first_game = true;
         while let Some(index) = self.take() {
             match self.play_one(&mut jvm, interactor, &self.tests[index]) {
-                Ok(played) => share.outcomes.win(index, played, self.events)?,
+                Ok(played) => games.outcomes.win(index, played, self.events)?,
                 // The first game pays for warming the JVM up, which is no fault of the solution.
-                Err(Stop::Obstacle(Obstacle::SlowInJvm)) if is_first_game => {}
-                Err(stop) => {
-                    let obstacle = stop.into_obstacle()?;
-                    share.outcomes.give_up([index], &obstacle);
+                Err(NotWon::Obstacle(Obstacle::SlowInJvm)) if is_first_game => {}
+                Err(not_won) => {
+                    let obstacle = not_won.into_obstacle()?;
+                    games.outcomes.give_up([index], &obstacle);
                     if !jvm.is_ready || obstacle == Obstacle::SlowInJvm {
-                        share.wasted_games += 1;
+                        games.wasted_games += 1;
                     }
-                    if share.has_wasted_too_much() {
+                    if games.has_wasted_too_much() {
                         return Ok(Some(obstacle));
                     }
                 }
@@ -130,7 +131,7 @@ impl Queue<'_> {
         jvm: &mut Jvm<impl Process>,
         interactor: &mut Interactor,
         test: &Test,
-    ) -> Result<Played, Stop> {
+    ) -> Result<Played, NotWon> {
         let mut played = Played::new(test, self.setup.conditions.rules, None);
         let mut stderr = Capture::default();
         // The host says why before it ends a game by itself, so this first value is only a fallback.
@@ -146,7 +147,7 @@ impl Queue<'_> {
                 Message::Stdout(bytes) => {
                     let reply = interactor.relay(&bytes)?;
                     played.result.secret = reply.secret;
-                    played.result.guesses.extend(reply.moves.iter().map(|made| made.guess));
+                    played.result.guesses.extend(reply.moves.iter().map(|answered| answered.guess));
                     ending = match reply.ending {
                         None => {
                             jvm.answer(&reply.moves);
@@ -178,12 +179,12 @@ impl Queue<'_> {
 
 /// The games that one worker took.
 #[derive(Default)]
-struct Share {
+struct WorkerGames {
     outcomes: Outcomes,
     wasted_games: usize,
 }
 
-impl Share {
+impl WorkerGames {
     fn has_wasted_too_much(&self) -> bool {
         self.wasted_games >= MAX_WASTED_GAMES + self.outcomes.won.len() / WINS_PER_WASTED_GAME
     }

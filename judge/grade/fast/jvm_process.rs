@@ -1,10 +1,11 @@
-//! One running JVM of `--fast`: the messages to and from its host, and what each game uses.
+//! One running JVM of `--fast`: the messages to and from it, and what each game uses. The JVM runs
+//! the *host*, a Java program of ours that loads the solution anew for each game.
 
 use std::time::Duration;
 
 use anyhow::Context;
 
-use super::outcome::{self, Stop};
+use super::outcome::{self, NotWon};
 use crate::grade::events::{Events, RunEvent};
 use crate::interactor::Move;
 use crate::results::{Blame, Limits, Obstacle, ResourceUsage};
@@ -30,7 +31,7 @@ pub struct Jvm<'a, P> {
     /// When to measure the process next, as time since it started.
     next_sample: Duration,
     usage_before_game: ResourceUsage,
-    /// The memory is the peak of the whole JVM, in any game so far.
+    /// What the current game has used. The memory is the peak of the whole JVM, in any game so far.
     pub usage_of_game: ResourceUsage,
     /// What the JVM used before it was first ready.
     pub usage_of_start: ResourceUsage,
@@ -38,7 +39,7 @@ pub struct Jvm<'a, P> {
 
 impl<'a, P: Process> Jvm<'a, P> {
     /// Waits until the host is ready for its first game.
-    pub fn start(process: P, limits: Limits, events: &'a Events<'a>) -> Result<Self, Stop> {
+    pub fn start(process: P, limits: Limits, events: &'a Events<'a>) -> Result<Self, NotWon> {
         let mut jvm = Self {
             process,
             events,
@@ -79,8 +80,8 @@ impl<'a, P: Process> Jvm<'a, P> {
         self.process.write_stdin(&[&[kind], &length[..], content.as_bytes()].concat());
     }
 
-    /// Waits for the next message, and meanwhile holds the game to its budget.
-    pub fn receive(&mut self) -> Result<Message, Stop> {
+    /// Waits for the next message, and fails if the game exceeds its budget in the meantime.
+    pub fn receive(&mut self) -> Result<Message, NotWon> {
         loop {
             if self.process.elapsed() >= self.next_sample {
                 self.next_sample = self.process.elapsed() + SAMPLE_INTERVAL;
@@ -98,7 +99,8 @@ impl<'a, P: Process> Jvm<'a, P> {
             let event = self.process.next_event(SAMPLE_INTERVAL);
             match event.context("cannot watch the solution").judge_failure()? {
                 Some(Event::Stdout(bytes)) => self.received.extend_from_slice(bytes),
-                // This is the JVM's own stderr, which warns that the verifier is off.
+                // This is the JVM's own stderr, and is ignored. The solution's arrives as a
+                // message.
                 Some(Event::Stderr(_)) => {}
                 Some(Event::FileAccess(_)) => return Err(Obstacle::TouchesFile.into()),
                 None => self.check_is_alive()?,
@@ -127,6 +129,7 @@ impl<'a, P: Process> Jvm<'a, P> {
 
 /// What the host tells the judge. `Judge.java` describes the format.
 pub enum Message {
+    /// No game is running, so the next one can begin.
     Ready,
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),

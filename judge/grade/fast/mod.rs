@@ -1,8 +1,11 @@
 //! `--fast`: plays many games for each start of the solution.
 //!
+//! A game is *fresh* if it has a new process of its own, and *walked* if it shares a start of the
+//! solution with other games.
+//!
 //! # Theory of operation
 //!
-//! 1. The games are *walked*. `walk` does that with copies of one process. A JVM cannot be copied,
+//! 1. The games are walked. `walk` does that with copies of one process. A JVM cannot be copied,
 //!    so for Java and Kotlin `jvm` plays one game after another in the same JVM.
 //! 2. A walk yields only wins. Every other game is played fresh, by a process of its own.
 //! 3. `check` replays some walked games fresh, and decides whether the walk can be believed.
@@ -37,8 +40,8 @@ pub fn play(
     for note in notes(&outcomes, tests.len()) {
         events.send(RunEvent::Note(note))?;
     }
-    let unwalked = (0..tests.len()).filter(|index| !outcomes.won.contains_key(index)).collect();
-    let mut results = fresh::play(setup, tests, unwalked, jobs, events)?;
+    let not_won = (0..tests.len()).filter(|index| !outcomes.won.contains_key(index)).collect();
+    let mut results = fresh::play(setup, tests, not_won, jobs, events)?;
     if outcomes.won.is_empty() {
         return Ok(results);
     }
@@ -48,7 +51,8 @@ pub fn play(
     let conclusion = check.conclude(&replays)?;
     let mut walked = outcomes.won;
     if conclusion == Conclusion::Randomised {
-        // The sample favours the longest games, so replacing them would improve the solution's luck.
+        // The replays are thrown away. They are mostly of the longest games, so keeping them would
+        // give a random solution a second try at just its unluckiest games.
         let drawn = |(index, game)| (index, TestResult { method: Method::Drawn, ..game });
         results.extend(walked.into_iter().map(drawn));
         return Ok(results);
@@ -70,9 +74,9 @@ pub fn play(
     Ok(results)
 }
 
-/// Walks one test, as a sign of whether `--fast` would help with the others.
+/// Walks one test, to predict whether `--fast` could walk the others.
 pub fn would_help(setup: &Setup, test: &Test) -> Result<bool, Halt> {
-    // The first game in a JVM may be too slow to count.
+    // The test is played twice, because a JVM's first game may be too slow to be kept.
     let twice = [test.clone(), test.clone()];
     Ok(!walk_all(setup, &twice, 1, &Events::ignored())?.won.is_empty())
 }

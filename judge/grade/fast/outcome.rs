@@ -1,4 +1,4 @@
-//! What both ways of walking have in common: a game's budget, and what came of each game.
+//! What `walk` and `jvm` have in common: how much a walked game may use, and how it can end.
 
 use std::collections::BTreeMap;
 
@@ -16,8 +16,8 @@ pub fn budget(limits: Limits) -> ResourceUsage {
     }
 }
 
-/// What came of the games, by the indices of their tests. A game that is in neither map is played
-/// fresh as a matter of course, and not because of anything that the solution did.
+/// How the walked games ended, by the indices of their tests. A game that is in neither map, such
+/// as one against the adversary, is played fresh with no note to the user.
 #[derive(Default)]
 pub struct Outcomes {
     pub won: BTreeMap<usize, TestResult>,
@@ -47,44 +47,44 @@ impl Outcomes {
 
 /// Joins the outcomes of several workers.
 impl FromIterator<Self> for Outcomes {
-    fn from_iter<Shares: IntoIterator<Item = Self>>(shares: Shares) -> Self {
+    fn from_iter<Parts: IntoIterator<Item = Self>>(per_worker: Parts) -> Self {
         let mut all = Self::default();
-        for share in shares {
-            all.won.extend(share.won);
-            all.given_up.extend(share.given_up);
+        for outcomes in per_worker {
+            all.won.extend(outcomes.won);
+            all.given_up.extend(outcomes.given_up);
         }
         all
     }
 }
 
 /// Why a walked game did not reach a win.
-pub enum Stop {
+pub enum NotWon {
     /// The game is left to a fresh process.
     Obstacle(Obstacle),
     /// The whole run ends.
     Halt(Halt),
 }
 
-impl From<Obstacle> for Stop {
+impl From<Obstacle> for NotWon {
     fn from(obstacle: Obstacle) -> Self {
         Self::Obstacle(obstacle)
     }
 }
 
-impl From<Halt> for Stop {
+impl From<Halt> for NotWon {
     fn from(halt: Halt) -> Self {
         Self::Halt(halt)
     }
 }
 
-impl From<Failure> for Stop {
+impl From<Failure> for NotWon {
     fn from(failure: Failure) -> Self {
         Self::Halt(failure.into())
     }
 }
 
-impl Stop {
-    /// Lets `?` pass a halt on, and leaves the obstacle to the caller.
+impl NotWon {
+    /// Returns a halt as the error, so that a caller can use `?` and handle only the obstacle.
     pub fn into_obstacle(self) -> Result<Obstacle, Halt> {
         match self {
             Self::Obstacle(obstacle) => Ok(obstacle),

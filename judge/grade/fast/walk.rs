@@ -23,7 +23,7 @@ use crate::interactor::{Code, Move, Rules, Secret, protocol};
 use crate::results::{Blame, Obstacle, Test};
 use crate::system::{Copyable, Event, interrupt};
 
-/// A longer game shares too little with the others to repay the cost of tracing.
+/// A longer game is played fresh: it shares so few moves with others that tracing it is slower.
 const MAX_MOVES: usize = 40;
 const MAX_STDOUT_BYTES: usize = 64 * 1024;
 const TICK_INTERVAL: Duration = Duration::from_millis(10);
@@ -41,7 +41,7 @@ pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Resu
         obstacle_at_start: OnceLock::new(),
         is_cancelled: Arc::default(),
     };
-    let shares = thread::scope(|scope| {
+    let per_worker = thread::scope(|scope| {
         // Dropping the sender, at the end of this closure, ends the thread.
         let (_sender, end_of_walk) = mpsc::channel();
         let ticker =
@@ -55,7 +55,7 @@ pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Resu
     })?;
     Ok(match (walk.first_guess.get(), walk.obstacle_at_start.get()) {
         (None, Some(obstacle)) => Outcomes::none_walked(tests, obstacle),
-        _ => shares.into_iter().collect(),
+        _ => per_worker.into_iter().collect(),
     })
 }
 
@@ -78,8 +78,8 @@ impl Walk<'_> {
         self.events.send(RunEvent::Tick)
     }
 
-    /// A worker is blocked while its copy thinks, so this thread watches for Ctrl-C or a newer save.
-    /// It has the running copies killed, and then their workers see the halt for themselves.
+    /// A worker is blocked while its copy thinks, so this thread watches for Ctrl-C or a newer
+    /// save. It has the running copies killed, so that their workers wake up and stop too.
     fn cancel_on_halt(&self, end_of_walk: Receiver<()>) {
         while end_of_walk.recv_timeout(TICK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             if self.check_for_halt().is_err() {
@@ -130,7 +130,7 @@ impl Walker<'_> {
                 return Ok(());
             }
         };
-        // A random solution may open differently for each worker.
+        // A random solution may make another first guess for each worker.
         if *self.walk.first_guess.get_or_init(|| guess) != guess {
             return Ok(());
         }
@@ -191,7 +191,7 @@ impl Walker<'_> {
                 _ => return self.give_up(group, &Obstacle::InvalidGuess),
             }
             let mut played = Played::new(&tests[index], setup.conditions.rules, None);
-            played.result.guesses = reply.moves.iter().map(|made| made.guess).collect();
+            played.result.guesses = reply.moves.iter().map(|answered| answered.guess).collect();
             played.result.usage = branch.process.usage();
             played.stderr = branch.stderr.clone().into_bytes();
             self.outcomes.win(index, played, events)?;
@@ -240,9 +240,9 @@ impl Branch {
         })
     }
 
-    fn answer(&mut self, made: Move) {
-        self.process.write_stdin(format!("{}\n", made.feedback).as_bytes());
-        self.moves.push(made);
+    fn answer(&mut self, answered: Move) {
+        self.process.write_stdin(format!("{}\n", answered.feedback).as_bytes());
+        self.moves.push(answered);
     }
 
     fn next_guess(&mut self, rules: Rules) -> Result<Code, Obstacle> {

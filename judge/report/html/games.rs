@@ -12,7 +12,8 @@ use crate::interactor::Code;
 use crate::report::{grid, replay};
 use crate::results::{Results, TestResult, Verdict};
 
-/// The classes of the columns under [`grid::TEST_HEADINGS`]. A phone leaves out each `detail`.
+/// The classes of the columns under [`grid::TEST_HEADINGS`]. A narrow screen hides those with the
+/// class `detail`.
 const COLUMN_CLASSES: [&str; 7] =
     ["name", "detail", "", "number", "number detail", "number detail", "number"];
 

@@ -125,7 +125,7 @@ pub fn write_personal_page(
 }
 
 /// A total counts only the solved games. So if a test is not solved, the total may be that of one
-/// game, or differ by one game from the total of someone else who handed in a like program.
+/// game, or differ by one game from the total of someone else who handed in a similar program.
 fn may_show_total(entry: &Entry) -> bool {
     entry.games.len() >= MIN_TESTS_FOR_A_TOTAL && entry.games.iter().all(|game| game.is_solved())
 }
@@ -196,7 +196,8 @@ fn advice_card(entry: &Entry, test_names: &[String], compiler_messages: &str) ->
                 @for ((verdict, advice), names) in tests_by_advice {
                     div {
                         @match verdict {
-                            // To name the slow games would tell which secrets were found at once.
+                            // The slow games are not named, as that would show which secrets were
+                            // found quickly.
                             Verdict::Solved => h3.message { "Some games took too many moves for full points." },
                             Verdict::CompileError => (page::failure(verdict, "every test", compiler_messages)),
                             _ => (page::failure(verdict, &page::short_list(&names), "")),

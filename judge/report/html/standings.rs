@@ -79,12 +79,12 @@ fn kinds(entry: &Entry) -> IndexSet<&'static str> {
 fn failures(entry: &Entry) -> Failures<'_> {
     let first =
         |is_wanted: fn(GameOutcome) -> bool| entry.games.iter().copied().position(is_wanted);
-    let gravest = first(GameOutcome::disqualifies).or(first(|game| !game.is_solved()));
+    let explained_game = first(GameOutcome::disqualifies).or(first(|game| !game.is_solved()));
     let mut failures = Failures::new();
     for (index, game) in entry.games.iter().enumerate().filter(|(_, game)| !game.is_solved()) {
         let mut message = entry.details.get(index).map_or("", |detail| &detail.message);
         // The standings of the first release have only one message for each contestant.
-        if message.is_empty() && Some(index) == gravest {
+        if message.is_empty() && Some(index) == explained_game {
             message = &entry.message;
         }
         failures.entry((game.verdict, message)).or_default().push(index);

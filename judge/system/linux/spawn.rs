@@ -80,7 +80,7 @@ impl Exec {
 /// Undoes two things that the judge's parent may have left it. An open descriptor would pass on to the
 /// solution, and may be a test file. An ignored SIGCHLD would lose the solution's exit status.
 fn reset_inherited_state() {
-    // SAFETY: these calls take no pointers, and a descriptor that is not open is only an error.
+    // SAFETY: these calls take no pointers, and a closed descriptor only makes them fail.
     unsafe {
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         if libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0 {
@@ -116,7 +116,7 @@ struct ChildSetup<'a> {
 }
 
 impl<'a> Spawner<'a> {
-    /// Blocks signals in this thread for good. A child inherits that, so no handler of the
+    /// Blocks signals in this thread permanently. A child inherits that, so no handler of the
     /// judge's can run in it while it borrows the judge's memory.
     ///
     /// SIGCHLD has no handler, and is left open. The kernel then discards it, whereas a blocked one

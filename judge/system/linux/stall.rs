@@ -13,9 +13,9 @@ use rustix::process::Pid;
 use super::procfs::{self, ProcStatus};
 use crate::system::Activity;
 
-/// The JVM's threads that wake on a timer, but never run the program's own code. These are the starts of
-/// their names, which the kernel cuts to 15 bytes. Such threads of .NET have no names in the sandbox, so
-/// a missing flush there is left to the wall limit.
+/// The JVM's threads that wake on a timer, but never run the program's own code. These are the
+/// starts of their names, which the kernel cuts to 15 bytes. .NET has such threads too, but in the
+/// sandbox they have no names, so a missing flush in .NET is left to the wall limit.
 const HOUSEKEEPING_THREADS: &[&str] = &[
     "VM Thread",
     "VM Periodic Tas",
@@ -37,7 +37,8 @@ enum Wait {
     MayEnd,
 }
 
-/// `stdin_inode` identifies the pipe that the judge writes its answers to, if that is still open.
+/// Finds out whether the process is working, asleep, or waiting for input alone. `stdin_inode`
+/// identifies the pipe that the judge writes its answers to, if that is still open.
 pub fn activity(pid: Pid, stdin_inode: Option<u64>) -> Activity {
     let mut sleepers = Vec::new();
     for thread in procfs::threads(pid) {
@@ -55,10 +56,10 @@ pub fn activity(pid: Pid, stdin_inode: Option<u64>) -> Activity {
     if !only_input_can_wake || may_have_a_timer(pid) {
         return Activity::Asleep;
     }
-    let sleep_counts = sleepers
+    let ids_and_sleep_counts = sleepers
         .iter()
         .flat_map(|(_, status)| [status.number("Pid"), status.number("voluntary_ctxt_switches")]);
-    sleep_counts.collect::<Option<_>>().map_or(Activity::Asleep, Activity::Starved)
+    ids_and_sleep_counts.collect::<Option<_>>().map_or(Activity::Asleep, Activity::Starved)
 }
 
 fn is_housekeeping(thread: &ProcStatus) -> bool {

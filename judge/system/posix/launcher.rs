@@ -72,7 +72,7 @@ impl Launcher<'_> {
     }
 }
 
-/// Tells a lack of resources from a file that cannot be run.
+/// Decides whether the machine lacked resources, or the file cannot be run.
 fn start_error(error: io::Error) -> StartError {
     if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::WouldBlock)
         || matches!(Errno::from_io_error(&error), Some(Errno::NFILE | Errno::MFILE))

@@ -7,8 +7,9 @@ use std::process::{Child, Command, Stdio};
 
 use rustix::process::Pid;
 
-/// The judge sends a line with the process group of each solution, and an empty line when that has
-/// ended. The input closes when the judge dies, and the script then kills the group on the last line.
+/// The judge sends a line with the process group of each solution, and an empty line when the
+/// solution has ended. The input closes when the judge dies, and the script then kills the group on
+/// the last line.
 const SCRIPT: &str =
     r#"while read -r line; do group=$line; done; [ -z "$group" ] || kill -s KILL -- "-$group""#;
 

@@ -26,7 +26,7 @@ pub unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
 /// Waits until one of the events is set or one of the processes has ended. Returns false at the timeout.
 pub fn wait_for_any(handles: &[HANDLE], timeout: Duration) -> io::Result<bool> {
     let milliseconds = timeout.as_micros().div_ceil(1000) as u32;
-    // SAFETY: the count is that of the slice, and a handle that is not open is only an error.
+    // SAFETY: the count is that of the slice, and a closed handle only makes the call fail.
     match unsafe { WaitForMultipleObjects(handles.len() as u32, handles.as_ptr(), 0, milliseconds) }
     {
         WAIT_FAILED => Err(io::Error::last_os_error()),

@@ -61,7 +61,7 @@ impl Job {
     }
 
     pub fn add_process(&self, process: HANDLE) -> io::Result<()> {
-        // SAFETY: a handle that is not open is only an error.
+        // SAFETY: a closed handle only makes the call fail.
         checked(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), process) })
     }
 

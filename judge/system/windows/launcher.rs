@@ -120,14 +120,14 @@ fn search_path(program: &Program) -> OsString {
 }
 
 fn resume(process: HANDLE) -> io::Result<()> {
-    // SAFETY: a handle that is not open is only an error.
+    // SAFETY: a closed handle only makes the call fail.
     match unsafe { RtlNtStatusToDosError(NtResumeProcess(process)) } {
         0 => Ok(()),
         code => Err(io::Error::from_raw_os_error(code as i32)),
     }
 }
 
-/// Tells a lack of resources from a file that cannot be run.
+/// Decides whether the machine lacked resources, or the file cannot be run.
 fn start_error(error: io::Error) -> StartError {
     let code = error.raw_os_error().unwrap_or_default() as u32;
     if error.kind() == io::ErrorKind::OutOfMemory

@@ -9,8 +9,8 @@
 //! both processes, so that neither sees the pass or the call.
 //!
 //! Only one copy runs at a time, and that stretch is its *turn*. The copies share the stdin pipe,
-//! which is emptied after each turn, and nothing else. Whatever a copy does that could tell it from a
-//! fresh process is an [`Obstacle`], and ends it.
+//! which is emptied after each turn, and nothing else. Anything that could make a copy behave
+//! unlike a fresh process is an [`Obstacle`], and ends it.
 
 mod calls;
 mod clocks;

@@ -26,7 +26,7 @@ pub enum Action {
     Allow,
     /// Skip the call, and fail it with this error number. With 0, the call seems to succeed.
     Fail(i32),
-    /// Hold the caller, and ask the listener.
+    /// Pause the caller until the judge replies through the [`Listener`].
     Notify,
     /// Stop the caller for its tracer.
     #[cfg(target_arch = "x86_64")]
@@ -137,7 +137,7 @@ impl Filter {
         Self { notifies: code.iter().any(is_notify), code }
     }
 
-    /// Installs the filter for good, on this thread and all that it starts. It allocates nothing.
+    /// Installs the filter permanently, on this thread and all that it starts. It allocates nothing.
     pub fn install(&self) -> io::Result<Option<Listener>> {
         let program =
             libc::sock_fprog { len: self.code.len() as u16, filter: self.code.as_ptr().cast_mut() };
@@ -153,7 +153,8 @@ impl Filter {
         let needed = if self.notifies { libc::SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
         // Without this flag some kernels turn on Spectre defences, which would slow the solution down.
         let full_speed = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-        // With this flag (Linux 5.19), a signal cannot interrupt a call that the guard is looking at.
+        // With this flag (Linux 5.19), a signal cannot interrupt a call that is waiting for the
+        // judge's reply.
         let uninterrupted = libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
         // The flags that this kernel does not know are dropped. gVisor knows neither.
         let mut results = [full_speed | uninterrupted, full_speed, 0]
@@ -192,7 +193,7 @@ fn load(offset: u32) -> sock_filter {
     statement(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset)
 }
 
-/// Skips the next `steps` instructions if the loaded word compares so with `value`.
+/// Skips the next `steps` instructions if `comparison` holds between the loaded word and `value`.
 fn skip_if(comparison: u32, value: u32, steps: usize) -> sock_filter {
     let jt = steps.try_into().expect("a branch of the table is short");
     sock_filter { jt, ..statement(libc::BPF_JMP | comparison, value) }

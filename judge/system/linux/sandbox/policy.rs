@@ -42,7 +42,8 @@ const PROBED_NAMES: &[&str] =
 /// The files of /proc/self that describe the process's memory; see [`Grants::own_memory_map`].
 const OWN_PROC_FILES: &[&str] = &["maps", "stat", "statm", "status"];
 
-/// How a path and everything below it is treated. If a path is given two zones, the later one wins.
+/// How a path and everything below it is treated. If a path is given two zones, the one further
+/// down this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Zone {
     Quiet,

@@ -39,7 +39,7 @@ enum Obstacle {
 
 impl Support {
     pub fn probe() -> Self {
-        // These trials confine their thread for good, so they get a thread of their own.
+        // These trials confine their thread permanently, so they get a thread of their own.
         let trials = thread::Builder::new().spawn(Self::probe_kernel_features);
         // This one runs meanwhile. It needs all the judge's privileges, because the guard has them too.
         let can_read_children = try_reading_a_child();
@@ -128,7 +128,7 @@ impl Support {
     }
 }
 
-/// Drops the privileges of this thread and its children for good. Root keeps only the right to open
+/// Drops the privileges of this thread and its children permanently. Root keeps only the right to open
 /// other users' files, because the solution itself may be such a file.
 pub fn renounce_privileges() -> io::Result<()> {
     set_no_new_privs(true)?;

@@ -210,7 +210,7 @@ fn ask_guard_or(support: Support, without_guard: Action) -> Action {
     if support.notification { Notify } else { without_guard }
 }
 
-/// Allows the call if it carries the launcher's pass.
+/// Allows the call if it carries the launcher's pass, the random number that `spawn.rs` describes.
 pub fn launcher_or(pass: u64, otherwise: Action) -> Action {
     Action::if_equal(PASS_ARGUMENT, pass, Allow, otherwise)
 }
