@@ -213,6 +213,7 @@ impl StandingsCommand {
             languages: &setup.languages,
             rules: setup.suite.rules,
             encoding: self.encoding,
+            counting: self.attempt,
         })?;
         let contest = Contest::new(options, &class, &setup.suite).bad_input()?;
         contest.warnings.iter().for_each(print::warning);

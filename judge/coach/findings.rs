@@ -90,9 +90,11 @@ fn how_to_need_fewer_moves(game: &TestResult) -> &'static str {
     let fits_earlier_answers = |(index, &guess): (usize, &_)| {
         game.guesses[..index].iter().all(|&asked| Move::against(game.secret, asked).fits(guess))
     };
-    if game.guesses.iter().enumerate().all(fits_earlier_answers) {
-        "Every guess could have been the secret, so the solution reads the answers correctly. To \
-         need fewer moves, ask the guess that leaves the fewest possible secrets."
+    // The first guess follows no answer, so it shows nothing about how the solution chooses.
+    let has_used_an_answer = game.guesses.len() > 1;
+    if has_used_an_answer && game.guesses.iter().enumerate().all(fits_earlier_answers) {
+        "Every guess could have been the secret. To need fewer moves, ask the guess that leaves \
+         the fewest possible secrets."
     } else {
         "Keep a list of the codes that fit every answer so far, and ask the first of them. Under \
          the olympiad's rules that finds any secret within 8 moves."

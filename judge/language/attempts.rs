@@ -9,7 +9,7 @@ use super::source::SourceText;
 use crate::results::Failure;
 
 /// Builds the program whose entry point is `texts[0]`. A `fixed_dialect` is the only one tried,
-/// unless the source declares its own.
+/// unless the entry point declares its own.
 pub fn build(
     compiler: &Compiler,
     texts: &[SourceText],
@@ -54,11 +54,13 @@ fn in_best_dialect(
 ) -> Result<Attempt, Failure> {
     let language = compiler.language;
     let code: String = texts.iter().map(|file| language.code_of(&file.text)).collect();
+    let entry_code = language.code_of(&texts[0].text);
+    let dialects = language.compile.dialects_for(&entry_code, &code, fixed_dialect);
     let mut misfitting_builds = Vec::new();
     let mut rejections = Vec::new();
     let mut has_plain_mistake = false;
 
-    for (index, dialect) in language.compile.dialects_for(&code, fixed_dialect).iter().enumerate() {
+    for (index, dialect) in dialects.iter().enumerate() {
         let is_first = index == 0;
         if has_plain_mistake && !dialect.may_accept_despite_a_mistake(&code) {
             continue;

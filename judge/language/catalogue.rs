@@ -65,6 +65,15 @@ impl Catalogue {
         Some(self.or_replacement(found))
     }
 
+    /// Whether the file's extension is that of a programming language which is not in the catalogue.
+    pub fn is_unknown_source(&self, file: &Path) -> bool {
+        const EXTENSIONS: &str =
+            "rb pl php lua r jl ts swift scala hs ml fs vb bas d nim zig dart asm f90";
+        let extension = file.extension().unwrap_or_default();
+        EXTENSIONS.split(' ').any(|other| extension.eq_ignore_ascii_case(other))
+            && self.language_of(file).is_none()
+    }
+
     /// Whether the file is a library that the judge supplies itself.
     pub fn is_supplied(&self, file: &Path) -> bool {
         self.all().iter().any(|language| language.compile.supplies(file))
@@ -269,7 +278,8 @@ mod tests {
             ),
             ("{$mode objfpc} uses BowsCows;", "Object Pascal"),
         ] {
-            let dialects = pascal.compile.dialects_for(&pascal.code_of(source), None);
+            let code = pascal.code_of(source);
+            let dialects = pascal.compile.dialects_for(&code, &code, None);
             let titles: Vec<&str> = dialects.iter().map(|dialect| &*dialect.title).collect();
             assert_eq!(titles.join(", "), order, "{source}");
         }

@@ -352,9 +352,16 @@ impl CompileStep {
         text::escape(names.join(", "))
     }
 
-    /// The dialects to try on this code, likeliest first.
-    pub(super) fn dialects_for(&self, code: &str, fixed: Option<&str>) -> Vec<&Dialect> {
-        let declared = self.dialects.values().find(|dialect| matches(&dialect.declared_by, code));
+    /// The dialects to try on a program's `code`, likeliest first. Only the entry point can declare
+    /// one, since a helper's declaration holds for that helper alone.
+    pub(super) fn dialects_for(
+        &self,
+        entry_code: &str,
+        code: &str,
+        fixed: Option<&str>,
+    ) -> Vec<&Dialect> {
+        let declared =
+            self.dialects.values().find(|dialect| matches(&dialect.declared_by, entry_code));
         if let Some(only) = declared.or_else(|| self.dialects.get(fixed?)) {
             return vec![only];
         }

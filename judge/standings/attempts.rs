@@ -251,6 +251,7 @@ fn unread<'a>(contestant: &'a Contestant) -> impl Iterator<Item = String> + 'a {
             matches!(
                 obstacle,
                 Obstacle::Notebook(_)
+                    | Obstacle::UnknownLanguage(_)
                     | Obstacle::OnlineText
                     | Obstacle::Archive(_)
                     | Obstacle::Unreadable(_)

@@ -54,6 +54,8 @@ pub struct Contestants<'a> {
     pub rows: Vec<Contestant<'a>>,
     /// A sentence for each file that got no row.
     pub skipped: Vec<String>,
+    /// Each submission and person that only a decision connects.
+    pub assigned: Vec<(&'a Submission, usize)>,
     /// The places of the decisions that are about submissions of other runs.
     unused_decisions: Vec<String>,
     /// For each submission and each person, the indexes of the rows that they appear in.
@@ -79,6 +81,7 @@ impl<'a> Contestants<'a> {
                 _ => contestants.record_unused(decision, class)?,
             }
         }
+        contestants.assigned = ownership.assigned();
         contestants.add_rows(roster, &ownership);
         for (decision, subject, person) in understood {
             contestants.apply(decision, subject, person, class, &ownership)?;

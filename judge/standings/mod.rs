@@ -41,9 +41,9 @@ use crate::text;
 use attempts::{Assessor, attempts_of, passed_over_of};
 use contestants::{Contestant, Contestants};
 use decisions::DecisionsFile;
-use gradebook::{Award, Batch, Gradebook, PersonResult, TestSet};
+use gradebook::{Assignment, Award, Batch, Gradebook, PersonResult, TestSet};
 use grading::{Graded, Grading, Program};
-use intake::Class;
+use intake::{Class, Submission};
 use roster::{ReadingHints, Roster};
 
 /// What the organiser has said about the people, the ranking and the marks.
@@ -117,7 +117,7 @@ impl<'a> Contest<'a> {
                 fingerprint: (!options.has_public_tests)
                     .then(|| fingerprint::of_secrets(&suite.tests)),
             };
-            let batch = batch(&options.download, class, &contestants);
+            let batch = batch(options, class, &contestants);
             let opened = gradebook.insert(Gradebook::new(book, roster, hints, tests, batch)?);
             for row in &contestants.rows {
                 if let Some((person, mark)) = row.person.zip(row.decided_mark.as_ref()) {
@@ -224,15 +224,27 @@ impl<'a> Contest<'a> {
     }
 }
 
-fn batch(download: &Path, class: &Class, contestants: &Contestants) -> Batch {
+fn batch(options: &ContestOptions, class: &Class, contestants: &Contestants) -> Batch {
     let found = class.submissions.iter().chain(&class.strays).map(|submission| &submission.name);
     let left_out = class.left_out.iter().map(|(name, _)| name);
-    let path = dunce::canonicalize(download).unwrap_or_else(|_| download.to_owned());
+    let decisions_file = options.decisions.as_deref().map(full_path).unwrap_or_default();
+    let assignment = |&(submission, person): &(&Submission, usize)| Assignment {
+        decisions_file: decisions_file.clone(),
+        submission: submission.name.clone(),
+        signature: submission.signature(),
+        person,
+    };
     Batch {
-        path: path.to_string_lossy().into_owned(),
+        path: full_path(&options.download),
         names: found.chain(left_out).cloned().collect(),
         unowned: contestants.unowned(),
+        assignments: contestants.assigned.iter().map(assignment).collect(),
     }
+}
+
+fn full_path(path: &Path) -> String {
+    let full = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    full.to_string_lossy().into_owned()
 }
 
 /// What a row means for the gradebook, if it is that of someone on the roster.

@@ -262,6 +262,16 @@ impl<'a, 'r> Ownership<'a, 'r> {
         !works.is_empty() || !names_another_owner
     }
 
+    /// Each submission and person that only a decision connects.
+    pub fn assigned(&self) -> Vec<(&'a Submission, usize)> {
+        let mut assigned = Vec::new();
+        for (person, works) in self.works_by_person().into_iter().enumerate() {
+            let by_decision = works.into_iter().filter(|work| !self.matched[person].contains(work));
+            assigned.extend(by_decision.map(|work| (self.works[work].submission, person)));
+        }
+        assigned
+    }
+
     /// For each work, whether it gets a row. A stray file does only if it may be all that someone
     /// handed in, since they would otherwise be called absent.
     pub fn which_get_a_row(&self) -> Vec<bool> {

@@ -81,7 +81,14 @@ pub(super) fn all_in(out: &Path) -> Vec<ContestantFolder> {
 /// Removes what we wrote in every contestant's folder that is not `kept`, and the logs of a `run`.
 pub fn clear_all_but(out: &Path, kept: &HashSet<String>) {
     Ledger::remove_all(out);
-    for folder in all_in(out).iter().filter(|folder| !kept.contains(&folder.name)) {
+    // On a disk that ignores letter case, the folder that was written as `Anna` may be listed as `anna`.
+    let identities: HashSet<_> =
+        kept.iter().filter_map(|name| files::identity(&out.join(name))).collect();
+    let is_kept = |folder: &ContestantFolder| {
+        kept.contains(&folder.name)
+            || files::identity(&folder.path).is_some_and(|found| identities.contains(&found))
+    };
+    for folder in all_in(out).iter().filter(|folder| !is_kept(folder)) {
         folder.clear();
     }
 }
@@ -182,4 +189,26 @@ impl ContestantFolder {
 fn secrets_of(results: &Results) -> String {
     let tests: Vec<Test> = results.tests.iter().map(TestResult::test).collect();
     fingerprint::of_secrets(&tests)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_is_kept_under_another_name_is_not_cleared() {
+        let out = tempfile::tempdir().unwrap();
+        let out = out.path();
+        for folder in assign(out, ["anna", "boris"].into_iter(), &[]) {
+            fs::create_dir(&folder.path).unwrap();
+            assert!(folder.claim().is_ok());
+        }
+        // A link gives the folder its second name, unless the disk does so by ignoring case.
+        if !out.join("Anna").exists() {
+            std::os::unix::fs::symlink("anna", out.join("Anna")).unwrap();
+        }
+        clear_all_but(out, &HashSet::from(["Anna".to_owned()]));
+        assert!(out.join("anna").join(STAMP).exists());
+        assert!(!out.join("boris").exists());
+    }
 }

@@ -8,8 +8,8 @@ use crate::language::{self, Catalogue};
 
 const MAX_BYTES: u64 = 64 * 1024;
 
-/// The extensions of source files in languages that the judge does not know.
-const OTHER_SOURCES: &str = "h hpp inc sh bash bat ps1 rb pl php lua r jl ts swift scala hs ml fs vb bas d nim zig dart asm f90 ipynb";
+/// The extensions of headers, shell scripts and notebooks, which hold code but belong to no language.
+const OTHER_CODE: &str = "h hpp inc sh bash bat ps1 ipynb";
 
 pub fn read_secret(file: &Path, rules: Rules) -> Result<Code, FileError> {
     let text = files::read_text(file, MAX_BYTES)?;
@@ -25,7 +25,8 @@ pub fn refuse_program(path: &Path, languages: &Catalogue) -> Result<(), FileErro
     let cause = "it is a solution, and not a test. Grade one at a time, or a folder of them with `cowjudge standings`; --with adds a file to a program";
     let extension = path.extension().unwrap_or_default();
     let is_program = languages.language_of(path).is_some()
-        || OTHER_SOURCES.split(' ').any(|other| extension.eq_ignore_ascii_case(other))
+        || languages.is_unknown_source(path)
+        || OTHER_CODE.split(' ').any(|other| extension.eq_ignore_ascii_case(other))
         || language::looks_like_a_program(path);
     if is_program && path.is_file() { Err(FileError::new(path, None, cause)) } else { Ok(()) }
 }

@@ -240,3 +240,17 @@ mod behind_a_script {
         assert!(!fs::read(precompiled_header(&desk)).unwrap().ends_with(b"changed\n"));
     }
 }
+
+#[test]
+fn the_mode_of_a_pascal_unit_is_not_that_of_the_program() {
+    needs!("fpc");
+    let desk = Desk::new();
+    desk.write(
+        "helper.pas",
+        "unit helper; {$mode objfpc} interface const Base = 1232; implementation end.",
+    );
+    desk.write("main.pas", "uses helper; begin WriteLn(Base + SizeOf(Integer)) end.");
+    let results = desk.grade("main.pas --dialect turbo --secret 1234 --time-limit 20");
+    assert_eq!(results["dialect"], "Turbo Pascal");
+    assert_eq!(results["tests"][0]["verdict"], "solved");
+}

@@ -223,3 +223,15 @@ fn the_replay_command_of_run_plays_the_same_game() {
     desk.cowjudge(replay.unwrap().1).exits(1);
     assert_eq!(desk.read("Output.txt"), desk.read("results/0066/Output.txt"));
 }
+
+#[test]
+#[cfg(unix)]
+fn advice_at_the_move_limit_claims_only_what_the_guesses_show() {
+    let (desk, debug) = with_script("echo 1234; read answer; echo 5678; read answer; echo 9876");
+    for (max_moves, has_evidence) in [(1, false), (2, true)] {
+        let shown = desk.cowjudge(&format!("{debug} --max-moves {max_moves}")).stdout;
+        let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_eq!(shown.contains("To need fewer moves"), has_evidence, "{shown}");
+        assert!(!shown.contains("correctly"), "{shown}");
+    }
+}

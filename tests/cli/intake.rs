@@ -228,9 +228,9 @@ fn of_several_attempts_the_best_counts_or_the_last() {
         columns(&ran, "score attempts solution").concat()
     };
     assert_eq!(row(""), "100|3|class/anna/v2.sh");
-    assert_eq!(row("--attempt last"), "0|3|class/anna/v10.sh");
+    assert_eq!(row("--attempt last"), "0|4|class/anna/v10.sh");
     date("v1.sh", 2000);
-    assert_eq!(row("--attempt last"), "50|3|class/anna/v1.sh");
+    assert_eq!(row("--attempt last"), "50|4|class/anna/v1.sh");
     assert_eq!(row("--exclude v2* --exclude anna/v10.sh"), "50|1|class/anna/v1.sh");
     desk.cowjudge("standings class tests --sandbox auto")
         .prints("anna: v2.sh counts, as the best of 3 attempts");
@@ -600,4 +600,40 @@ fn a_disguised_copy_is_pointed_out_and_costs_nothing() {
         columns(&standings(&desk, "class tests"), "score notes"),
         notes.map(|notes| format!("100|{notes}"))
     );
+}
+
+#[test]
+fn the_last_attempt_may_be_a_copy_of_an_earlier_one() {
+    let desk = contest(&[("anna/v1.sh", BOTH), ("anna/v2.sh", NEITHER), ("anna/v3.sh", BOTH)]);
+    for hours_apart in [0, 1] {
+        for version in 1..=3 {
+            let file =
+                File::options().write(true).open(desk.path(format!("class/anna/v{version}.sh")));
+            let age = Duration::from_secs((3 - version) * hours_apart * 3600);
+            file.unwrap().set_modified(SystemTime::now() - age).unwrap();
+        }
+        let ran = standings(&desk, "class tests --attempt last");
+        assert_eq!(columns(&ran, "score solution"), ["100|class/anna/v3.sh"]);
+    }
+}
+
+#[test]
+fn a_source_in_an_unknown_language_may_be_the_real_program() {
+    let desk = contest(&[
+        ("Anna/run.sh", NEITHER),
+        ("Anna/cows.hs", "main = print 1234"),
+        ("Boris/run.sh", BOTH),
+        ("Boris/cows.hs", "main = print 1234"),
+        ("Gleb.sh", NEITHER),
+        ("Gleb.hs", "main = print 1234"),
+        ("Vera/run.sh", NEITHER),
+        ("Vera/build/cows.d", "cows.o: cows.c"),
+    ]);
+    desk.write("roster.csv", "Name\nAnna\nBoris\nGleb\nVera\n");
+    let ran = standings(&desk, "class tests --roster roster.csv");
+    assert_eq!(
+        columns(&ran, "name status"),
+        ["Boris|graded", "Anna|undecided", "Gleb|undecided", "Vera|graded"]
+    );
+    ran.prints("cows.hs is in a language that the judge does not know");
 }

@@ -6,7 +6,7 @@ mod draft;
 mod earlier;
 mod record;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
@@ -56,6 +56,16 @@ pub struct Batch {
     pub names: HashSet<String>,
     /// The names of those whose owners are not all known.
     pub unowned: Vec<String>,
+    pub assignments: Vec<Assignment>,
+}
+
+/// A submission that is a person's only by a decision.
+pub struct Assignment {
+    /// The full path of the decisions file.
+    pub decisions_file: String,
+    pub submission: String,
+    pub signature: BTreeSet<String>,
+    pub person: usize,
 }
 
 /// How a run came out for one person on the roster.
@@ -132,6 +142,7 @@ impl<'a> Gradebook<'a> {
             }
             gradebook.check_absences()?;
         }
+        gradebook.check_assignments()?;
         gradebook.read_earlier()?;
         Ok(gradebook)
     }
@@ -159,6 +170,33 @@ impl<'a> Gradebook<'a> {
             text::list_of(&names[..names.len().min(MAX_NAMED)], names.len())
         );
         Ok(())
+    }
+
+    /// Fails if a decision that was made for work in another folder would give someone different work.
+    fn check_assignments(&self) -> anyhow::Result<()> {
+        let record = self.read_record();
+        for assignment in &self.batch.assignments {
+            let Some(earlier) = record.assigned.get(&self.assignment_key(assignment)) else {
+                continue;
+            };
+            let is_same_work =
+                !earlier.signature.is_empty() && earlier.signature == assignment.signature;
+            ensure!(
+                is_same_work || earlier.downloads.contains(&self.batch.path),
+                "the decision that {} is by {} was made for {}, and the one in {} may be someone else's\n\
+                 Name that submission after its author, or grade it with a new --decisions file and answer there",
+                text::quote(&assignment.submission),
+                self.roster.people[assignment.person].label,
+                earlier.downloads.iter().map(text::escape).collect::<Vec<_>>().join(" and "),
+                text::escape(&self.batch.path)
+            );
+        }
+        Ok(())
+    }
+
+    fn assignment_key(&self, assignment: &Assignment) -> String {
+        let Assignment { decisions_file, submission, person, .. } = assignment;
+        format!("{decisions_file}\n{submission}\n{}", self.record_key(*person))
     }
 
     /// Reads the record, and forgets the open work that no longer exists or that this run grades again.
@@ -242,6 +280,11 @@ impl<'a> Gradebook<'a> {
             files::replace(file, |out| out.write_all(&content)).judge_failure()?;
         }
         record.open.insert(self.batch.path.clone(), open);
+        for assignment in &self.batch.assignments {
+            let work = record.assigned.entry(self.assignment_key(assignment)).or_default();
+            work.downloads.insert(self.batch.path.clone());
+            work.signature.clone_from(&assignment.signature);
+        }
         record.write(file).judge_failure()?;
         Ok(marking)
     }

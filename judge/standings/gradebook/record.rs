@@ -1,5 +1,6 @@
-//! Remembers which marks of a gradebook cowjudge wrote, and which work still awaits a decision, in a
-//! hidden file beside it. Without that file, every mark counts as the organiser's own.
+//! Remembers which marks of a gradebook cowjudge wrote, which work still awaits a decision, and which
+//! work a decision was about, in a hidden file beside it. Without that file, every mark counts as the
+//! organiser's own.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -17,6 +18,18 @@ pub struct Record {
     pub columns: BTreeMap<String, BTreeMap<String, WrittenMark>>,
     /// What the last run on each folder or zip left open, by its full path.
     pub open: BTreeMap<String, OpenWork>,
+    /// The work that decisions gave to people, by the decisions file, the submission and the person.
+    #[serde(default)]
+    pub assigned: BTreeMap<String, AssignedWork>,
+}
+
+/// The work that a decision was about. A name such as `cows` may be someone else's in another folder.
+#[derive(Default, Serialize, Deserialize)]
+pub struct AssignedWork {
+    /// The full paths of the folders and zips that it was in.
+    pub downloads: BTreeSet<String>,
+    /// The submission's signature when it was last graded.
+    pub signature: BTreeSet<String>,
 }
 
 /// The work in one folder that has no mark yet. A run on another folder, such as one of late work,

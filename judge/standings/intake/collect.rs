@@ -19,6 +19,7 @@ use crate::interactor::Rules;
 use crate::language::{self, Catalogue};
 use crate::plan::Plan;
 use crate::results::{Blame, Failure};
+use crate::standings::Counting;
 use crate::system::{disk, interrupt};
 use crate::text;
 
@@ -46,6 +47,8 @@ pub struct Download<'a> {
     pub rules: Rules,
     /// The encoding of names in zips, if the user has named one.
     pub encoding: Option<&'static Encoding>,
+    /// Which attempt counts. That decides whether a copy of a program is an attempt of its own.
+    pub counting: Counting,
 }
 
 /// One entry of the download.
@@ -140,6 +143,7 @@ impl<'a> Collector<'a> {
             || path.is_dir()
             || archive::is_zip(path)
             || Obstacle::for_container(path).is_some()
+            || languages.is_unknown_source(path)
             || is_executable(path)
     }
 
@@ -269,9 +273,14 @@ impl Walk<'_, '_> {
     }
 
     fn add_file(&mut self, path: PathBuf, is_spare: bool) {
+        let languages = self.collector.download.languages;
+        // Build folders are full of generated files with such extensions as `.d`.
+        if !is_spare && languages.is_unknown_source(&path) && !is_executable(&path) {
+            self.contents.unread.push(Obstacle::UnknownLanguage(self.contents.origins.name(&path)));
+        }
         if let Some(obstacle) = Obstacle::for_container(&path) {
             self.contents.unread.push(obstacle(self.contents.origins.name(&path)));
-        } else if !self.collector.download.languages.is_supplied(&path) {
+        } else if !languages.is_supplied(&path) {
             self.contents.files.push(FoundFile { path, is_spare });
         }
     }

@@ -241,7 +241,7 @@ fn read_submission(
         submission.notes.push("handed in late".into());
     }
     let contents = collector.collect(uploads)?;
-    programs::find(&mut submission, contents, download.languages, starters)?;
+    programs::find(&mut submission, contents, download.languages, starters, download.counting)?;
     Ok(submission)
 }
 

@@ -19,6 +19,8 @@ pub enum Obstacle {
     Excluded,
     #[error("{0} is a notebook, which cannot be started: save its code as a .py file")]
     Notebook(String),
+    #[error("{0} is in a language that the judge does not know: add it with --language-file")]
+    UnknownLanguage(String),
     #[error("the submission is online text or a web address: save its program as a source file")]
     OnlineText,
     #[error("{0} is not opened, since only zips are: unpack it")]

@@ -12,6 +12,7 @@ use super::submission::Submission;
 use crate::files::PathMap;
 use crate::language::{Catalogue, EntryPoint, Project, Solution};
 use crate::results::{Failure, natural_order};
+use crate::standings::Counting;
 use crate::standings::starters::Starters;
 use crate::store::fingerprint;
 use crate::system::{ProgramKind, interrupt};
@@ -51,6 +52,7 @@ pub fn find(
     contents: Contents,
     languages: &Catalogue,
     starters: &Starters,
+    counting: Counting,
 ) -> Result<(), Failure> {
     let projects = projects_among(&contents.files, languages);
     let is_program = |file: &&FoundFile| {
@@ -62,7 +64,7 @@ pub fn find(
     let left_out = candidates.add_executables(&executables);
     candidates.sort(&contents.origins);
     let has_only_spare_work = candidates.has_only_spare_work();
-    let mut choice = candidates.choose();
+    let mut choice = candidates.choose(counting);
     // A handout has an example in every language, and a missing compiler would stop the class.
     if choice.obstacle == Some(Obstacle::Unchanged) {
         choice.programs.retain(|starter| starter.toolchain_identity(languages).is_ok());
@@ -180,7 +182,7 @@ impl<'a> Candidates<'a> {
         self.ordinary.is_empty() && !self.spare.is_empty() && !self.unchanged.is_empty()
     }
 
-    fn choose(self) -> Choice {
+    fn choose(self, counting: Counting) -> Choice {
         let (first, second) = match (self.ordinary.is_empty(), self.spare.is_empty()) {
             (false, _) => (self.ordinary, self.spare),
             (true, false) => (self.spare, Vec::new()),
@@ -203,10 +205,16 @@ impl<'a> Candidates<'a> {
             return too_many(first.len());
         }
         let (programs, mut passed_over) = set_helpers_aside(programs_of(&first, &first));
-        let programs = distinct(programs);
-        if programs.len() > MAX_PROGRAMS {
-            return too_many(programs.len());
+        let originals = distinct(programs.clone());
+        let original_count = originals.len();
+        if original_count > MAX_PROGRAMS {
+            return too_many(original_count);
         }
+        let programs = match counting {
+            Counting::Best => originals,
+            // Someone who goes back to an earlier version has a copy as their last attempt.
+            Counting::Last => programs,
+        };
         if second.len() > MAX_CANDIDATES {
             return Choice { programs, untried: Some(second.len()), ..Choice::default() };
         }
@@ -214,7 +222,7 @@ impl<'a> Candidates<'a> {
         passed_over.extend(programs_of(&second, &first));
         // A backup that equals the program need not be tried.
         let passed_over =
-            distinct([programs.clone(), passed_over].concat()).split_off(programs.len());
+            distinct([programs.clone(), passed_over].concat()).split_off(original_count);
         match passed_over.len() {
             count if count > MAX_PROGRAMS => {
                 Choice { programs, untried: Some(count), ..Choice::default() }

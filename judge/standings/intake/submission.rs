@@ -1,5 +1,6 @@
 //! One submission: its name, its programs, or the reason why it has none.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
@@ -8,6 +9,7 @@ use super::layout::file_name;
 use super::obstacle::Obstacle;
 use crate::files::PathMap;
 use crate::language::{Project, Solution};
+use crate::store::fingerprint;
 use crate::text;
 
 /// How many files a message names.
@@ -52,6 +54,15 @@ impl Submission {
     /// The programs, and then those that were passed over.
     pub fn all_programs(&self) -> impl Iterator<Item = &Solution> {
         self.programs.iter().chain(&self.passed_over)
+    }
+
+    /// What shows that a submission in another download is by the same author: the course system's
+    /// id, or else the hashes of the programs. It is empty if there is neither.
+    pub fn signature(&self) -> BTreeSet<String> {
+        match &self.id {
+            Some(id) => BTreeSet::from([id.clone()]),
+            None => self.all_programs().flat_map(fingerprint::of_solution).collect(),
+        }
     }
 
     /// The path of a program's main file, as the user knows it.

@@ -1,6 +1,7 @@
 //! A CSV file that remembers where each cell stands in its text, so that cells can be filled in and
 //! lines added while every other byte stays as it was.
 
+mod repeats;
 mod workbook;
 
 use std::ops::Range;

@@ -1,13 +1,17 @@
 //! Turns a sheet of an `.xlsx` or `.ods` workbook into CSV text.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use anyhow::{Context, ensure};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-const MAX_UNPACKED_MIB: u128 = 32;
+use super::repeats::Expansion;
+
+const MAX_UNPACKED_MIB: u64 = 32;
+/// The limit on the cells of all the sheets of an `.ods` workbook, with the empty ones between them.
+const MAX_EXPANDED_CELLS: u64 = 5_000_000;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// The first bytes of an `.xls` file, and also of any workbook that has a password.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -37,10 +41,19 @@ impl<'a> Workbook<'a> {
             unpacked_size += u128::from(zip.by_index_raw(index).context(UNREADABLE)?.size());
         }
         ensure!(
-            unpacked_size <= MAX_UNPACKED_MIB << 20,
+            unpacked_size <= u128::from(MAX_UNPACKED_MIB << 20),
             "unpacked, it is larger than the limit of {MAX_UNPACKED_MIB} MiB: save the list as CSV"
         );
         if zip.index_for_name("content.xml").is_some() {
+            let content = zip.by_name("content.xml").context(UNREADABLE)?;
+            let content =
+                io::read_to_string(content.take(MAX_UNPACKED_MIB << 20)).context(UNREADABLE)?;
+            let expansion = Expansion::of(&content).context(UNREADABLE)?;
+            ensure!(
+                expansion.cells <= MAX_EXPANDED_CELLS && expansion.bytes <= MAX_UNPACKED_MIB << 20,
+                "its repeated rows and cells make it larger than the limit of {MAX_EXPANDED_CELLS} cells \
+                 or {MAX_UNPACKED_MIB} MiB: clear the cells beyond the list, or save it as CSV"
+            );
             Ok(Self::Ods(Box::new(Ods::new(Cursor::new(bytes)).context(UNREADABLE)?)))
         } else {
             Ok(Self::Xlsx(Box::new(Xlsx::new(Cursor::new(bytes)).context(UNREADABLE)?)))

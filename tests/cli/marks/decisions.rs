@@ -200,3 +200,25 @@ fn without_a_roster_a_decision_chooses_a_program_but_no_person() {
     desk.write("class/decisions.csv", format!("{HEADINGS}anna,Anna Lee,,,\n"));
     desk.cowjudge(&format!("standings {arguments}")).exits(2).complains("add --roster");
 }
+
+#[test]
+fn a_person_is_not_given_other_work_of_the_same_name_in_another_folder() {
+    let desk = contest(&[("cows.sh", ONE)]);
+    answer(&desk, "cows,Anna,,,Whose is this?\n");
+    assert_marks(&desk, DECIDE, "Name,Mark\nAnna,{50}\nBoris,\n");
+    desk.write("class/cows.sh", BOTH);
+    grade(&desk, DECIDE);
+    let rest = "tests --roster roster.csv --gradebook marks.csv";
+    desk.write("copy/cows.sh", BOTH);
+    standings(&desk, &format!("copy {rest} {DECIDE}"));
+
+    desk.write("late/cows.sh", NEITHER);
+    desk.cowjudge(&format!("standings late {rest} {DECIDE} --sandbox auto"))
+        .exits(2)
+        .complains("the decision that \"cows\" is by Anna was made for");
+    assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,100\nBoris,\n");
+
+    desk.write("late.csv", format!("{HEADINGS}cows,Boris,,,\n"));
+    standings(&desk, &format!("late {rest} --decisions late.csv"));
+    assert_eq!(desk.read("marks.csv"), "Name,Mark\nAnna,100\nBoris,0\n");
+}

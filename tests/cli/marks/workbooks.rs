@@ -24,6 +24,17 @@ fn xlsx(rows: &str) -> Vec<u8> {
     ])
 }
 
+fn ods(tables: &str) -> Vec<u8> {
+    let content = format!(
+        "<office:document-content><office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body></office:document-content>"
+    );
+    zip(&[
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content),
+    ])
+}
+
 fn text_cell(place: &str, text: &str) -> String {
     format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#)
 }
@@ -60,17 +71,11 @@ fn an_ods_roster_is_read_from_the_sheet_that_has_the_headings() {
     };
     let rows = ["Name", "Anna Lee", "Борис Ёж"].map(row).concat();
     let cover = row("Marks for the spring term");
-    let content = format!(
-        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Cover">{cover}</table:table><table:table table:name="7A">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
+    let padding = r#"<table:table-row table:number-rows-repeated="1048573"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>"#;
+    let tables = format!(
+        r#"<table:table table:name="Cover">{cover}</table:table><table:table table:name="7A">{rows}{padding}</table:table>"#
     );
-    desk.write(
-        "book",
-        zip(&[
-            ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
-            ("META-INF/manifest.xml", "<manifest:manifest/>"),
-            ("content.xml", &content),
-        ]),
-    );
+    desk.write("book", ods(&tables));
     standings(&desk, GRADE).complains("only \"7A\" is read");
     assert_eq!(desk.read("marks.csv"), "\u{feff}Name,Score\nAnna Lee,100\nБорис Ёж,50\n");
 }
@@ -87,5 +92,30 @@ fn a_workbook_that_is_old_or_vast_is_refused() {
     ] {
         desk.write("book", book);
         desk.cowjudge(&format!("standings {GRADE}")).exits(2).complains(complaint);
+    }
+}
+
+#[test]
+fn an_ods_roster_with_huge_repeats_is_refused_before_they_are_expanded() {
+    let desk = class();
+    let row = |repeats: u32, cells: &str| {
+        format!(
+            r#"<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>"#
+        )
+    };
+    let filled = |repeats: u32, text: &str| {
+        format!(
+            r#"<table:table-cell table:number-columns-repeated="{repeats}" office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let gap = r#"<table:table-cell table:number-columns-repeated="8000"/>"#;
+    for rows in [
+        row(1000, &filled(6000, "x")),
+        row(1000, &filled(2, r#"x<text:s text:c="30000"/>"#)),
+        row(1, &filled(6, "x")) + &row(1_000_000, gap) + &row(1, &filled(1, "x")),
+        row(1, &gap.repeat(2)).repeat(700),
+    ] {
+        desk.write("book", ods(&format!(r#"<table:table table:name="7A">{rows}</table:table>"#)));
+        desk.cowjudge(&format!("standings {GRADE}")).exits(2).complains("book: its repeated rows");
     }
 }
