@@ -20,6 +20,7 @@ impl Feedback {
     pub(crate) const SLOTS: usize = (Code::MAX_LENGTH + 1) * (Code::MAX_LENGTH + 1);
 
     /// Returns the answer that `guess` gets. Both codes must follow the same rules.
+    #[inline]
     pub fn between(secret: Code, guess: Code) -> Self {
         // Each digit is a nibble, and a nibble's four bits are folded into its lowest one.
         let differences = secret.nibbles() ^ guess.nibbles();

@@ -23,7 +23,7 @@ pub struct Points(BigRational);
 pub struct PointsError;
 
 impl Points {
-    pub const MOST_FOR_A_TEST: u64 = 1_000_000_000;
+    pub const MAX_FOR_A_TEST: u64 = 1_000_000_000;
 
     pub fn whole(points: u64) -> Self {
         Self(BigRational::from_integer(points.into()))
@@ -95,7 +95,7 @@ impl FromStr for Points {
     fn from_str(text: &str) -> Result<Self, PointsError> {
         let text = text.trim();
         let points = (text.len() <= 40).then(|| Self::parse(text)).flatten();
-        points.filter(|points| *points <= Self::whole(Self::MOST_FOR_A_TEST)).ok_or(PointsError)
+        points.filter(|points| *points <= Self::whole(Self::MAX_FOR_A_TEST)).ok_or(PointsError)
     }
 }
 

@@ -41,7 +41,7 @@ impl Export {
         let request = SuiteRequest {
             languages: &Catalogue::default(),
             tests: self.tests.as_deref(),
-            picks: self.selection_flags.selection(),
+            selection: self.selection_flags.selection(),
             flags: self.settings.settings(),
             out: None,
         };

@@ -47,9 +47,9 @@ impl<'a> Setup<'a> {
     pub fn new(request: SetupRequest<'a>) -> Result<Self, Failure> {
         let SetupRequest { games, settings, languages, sandbox, files } = request;
         let suite = match games {
-            Games::Tests(tests, picks) => Suite::load(&SuiteRequest {
+            Games::Tests(tests, selection) => Suite::load(&SuiteRequest {
                 tests,
-                picks,
+                selection,
                 flags: settings,
                 out: files.out.as_deref(),
                 languages: &languages,

@@ -117,7 +117,7 @@ impl CrashSite {
         let stderr = String::from_utf8_lossy(&played.stderr).replace("\r\n", "\n");
         let own_files = grader.solution().files();
         format.frames(&stderr).into_iter().find_map(|(printed, line)| {
-            let name = grader.in_users_terms(text::path(printed.as_ref()));
+            let name = grader.with_users_paths(text::path(printed.as_ref()));
             // A script is not copied, so its runtime prints some path to the file itself.
             let identity = files::identity(printed.as_ref());
             let is_named = |file: &&&Path| {

@@ -36,7 +36,7 @@ pub fn put(file: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 }
 
 /// Whether `file` is a regular file that has exactly this content. A link does not count.
-pub fn holds(file: &Path, content: &[u8]) -> bool {
+pub fn has_content(file: &Path, content: &[u8]) -> bool {
     fs::symlink_metadata(file).is_ok_and(|old| old.is_file() && old.len() == content.len() as u64)
         && fs::read(file).is_ok_and(|old| old == content)
 }

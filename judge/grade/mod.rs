@@ -25,7 +25,9 @@ use std::ops::ControlFlow;
 use anyhow::Context;
 
 use crate::files::PathMap;
-use crate::language::{COMPILER, CompileError, Conditions, Language, Prepared, Runnable, Solution};
+use crate::language::{
+    CompileError, Conditions, Language, Prepared, RUN_AS_COMPILER, Runnable, Solution,
+};
 use crate::results::{Blame, Failure, Method, Results, Test, TestResult};
 use crate::system::interrupt;
 pub use diagnosis::{Cause, Diagnosis, Hint};
@@ -141,7 +143,7 @@ impl<'a> Grader<'a> {
     }
 
     /// Puts the user's own file names into what the program printed.
-    pub fn in_users_terms(&self, text: String) -> String {
+    pub fn with_users_paths(&self, text: String) -> String {
         match &self.prepared {
             Prepared::Runnable(runnable) => runnable.paths.on_top_of(&self.origins).restore(&text),
             Prepared::CompileError(_) => text,
@@ -167,7 +169,7 @@ impl<'a> Grader<'a> {
         let diagnosis =
             Diagnosis::new(Cause::CompileError(error.with_paths_restored(&self.origins)));
         let played = Played::new(test, self.conditions.rules, Some(diagnosis));
-        machine::check_inherited_limits(COMPILER, &played.result)?;
+        machine::check_inherited_limits(RUN_AS_COMPILER, &played.result)?;
         Ok(played)
     }
 

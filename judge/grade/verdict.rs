@@ -159,12 +159,12 @@ fn idle_hint(cause: &Cause, guess: &MissingGuess, solution: &SolutionInfo) -> Hi
 /// Whether the last thing on stderr is the runtime's own report that it ran out of memory.
 fn ran_out_of_memory(stderr: &str, solution: &SolutionInfo) -> bool {
     match solution.language.and_then(|language| language.hints.out_of_memory.as_ref()) {
-        Some(report) => report.conclude(stderr),
+        Some(report) => report.are_at_end_of(stderr),
         // An executable may have been written in any language.
         None => {
             let languages = solution.languages.all().iter();
             let mut all = languages.flat_map(|language| &language.hints.out_of_memory);
-            all.any(|report| report.conclude(stderr))
+            all.any(|report| report.are_at_end_of(stderr))
         }
     }
 }

@@ -15,7 +15,8 @@ const MAX_OUTPUT_KIB: usize = 256;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How the sandbox runs a compiler.
-pub const COMPILER: RunAs = RunAs::Compiler { cpu: MAX_CPU, memory_kib: MAX_MEMORY_MIB * 1024 };
+pub const RUN_AS_COMPILER: RunAs =
+    RunAs::Compiler { cpu: MAX_CPU, memory_kib: MAX_MEMORY_MIB * 1024 };
 
 pub struct Finished {
     /// Standard output and standard error together.

@@ -247,7 +247,8 @@ impl Compiler<'_> {
 
         let cannot_start = format!("cannot start {}", text::path(&program.path));
         let cannot_confine = "cannot confine the compiler";
-        let launch = Launch { program, folder: folder.into(), grants, run_as: bounded::COMPILER };
+        let launch =
+            Launch { program, folder: folder.into(), grants, run_as: bounded::RUN_AS_COMPILER };
         let confinement = self.sandbox.confine(launch).context(cannot_confine).judge_failure()?;
         let mut launcher = confinement.launcher().context(cannot_confine).judge_failure()?;
         bounded::run(launcher.start(Pace::Free).context(cannot_start).judge_failure()?)

@@ -277,7 +277,7 @@ impl Language {
     }
 
     /// Its name, with the dialect if that is fixed. The parts of a sharded run must agree on this.
-    pub fn variety(&self) -> String {
+    pub fn name_with_dialect(&self) -> String {
         match &self.compile.fixed_dialect {
             Some(dialect) => format!("{} {}", self.name, dialect.name()),
             None => self.name.clone(),

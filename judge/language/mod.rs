@@ -51,7 +51,7 @@ use std::sync::Arc;
 use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
 
-pub use bounded::COMPILER;
+pub use bounded::RUN_AS_COMPILER;
 pub use catalogue::Catalogue;
 pub use conditions::Conditions;
 pub use debugging::{Debugger, ReplayBuild};

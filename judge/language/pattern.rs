@@ -82,7 +82,7 @@ pub enum LastWords {
 impl LastWords {
     /// Whether `stderr` ends with these words. The rest of their line may follow them, and so may a
     /// stack trace of indented lines. Any other line shows that the program lived on.
-    pub fn conclude(&self, stderr: &str) -> bool {
+    pub fn are_at_end_of(&self, stderr: &str) -> bool {
         let end = match self {
             Self::Pattern(pattern) => pattern.find_iter(stderr).last().map(|found| found.end()),
             Self::Phrases(phrases) => {
@@ -101,7 +101,9 @@ mod tests {
     #[test]
     fn a_plain_phrase_counts_only_at_the_end_of_stderr() {
         let words = LastWords::Phrases(vec!["[FATAL] no memory".into()]);
-        assert!(words.conclude("a log\nbot.rb:1: [FATAL] no memory (10 GB)\n\tfrom bot.rb:7\n\n"));
-        assert!(!words.conclude("[FATAL] no memory\nbot.rb:1: divided by 0\n"));
+        assert!(
+            words.are_at_end_of("a log\nbot.rb:1: [FATAL] no memory (10 GB)\n\tfrom bot.rb:7\n\n")
+        );
+        assert!(!words.are_at_end_of("[FATAL] no memory\nbot.rb:1: divided by 0\n"));
     }
 }

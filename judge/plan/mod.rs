@@ -71,7 +71,7 @@ impl Plan {
     pub fn new(suite: &Suite, others: CommandFiles) -> Self {
         Self {
             test_files: suite.files.clone(),
-            test_paths: suite.places.clone(),
+            test_paths: suite.secret_paths.clone(),
             given_secrets: suite.given_secrets.clone(),
             solutions: Vec::new(),
             earlier: others.out.as_deref().map(earlier::folder_beside),

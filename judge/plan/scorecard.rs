@@ -52,7 +52,7 @@ impl Scorecard {
         let rounded_max = Points::whole(max_score.rounded());
         let lower = max_score.min(&rounded_max);
         let upper = max_score.max(&rounded_max);
-        if (lower..=upper).contains(&min_score) {
+        if (lower..=upper).contains(&min_score) && !min_score.is_zero() {
             let (score, max) = format_distinctly(&self.score, max_score);
             return if self.score == *max_score {
                 Finding::passed(format!("the score of {score} is full marks"))

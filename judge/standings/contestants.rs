@@ -180,9 +180,9 @@ impl<'a> Contestants<'a> {
     }
 
     pub fn unused_decisions_warning(&self) -> Option<String> {
-        let places = &self.unused_decisions;
-        (!places.is_empty()).then(|| {
-            let first = text::list_of(&places[..places.len().min(MAX_NAMED)], places.len());
+        let lines = &self.unused_decisions;
+        (!lines.is_empty()).then(|| {
+            let first = text::list_of(&lines[..lines.len().min(MAX_NAMED)], lines.len());
             format!("this run has no submission for the decision in {first}")
         })
     }

@@ -117,7 +117,7 @@ impl<'a> RunDraft<'a> {
             let file = folder.join(name);
             // An unchanged log is left alone. On a rerun most are unchanged, and a rename over an
             // existing file is slow, because ext4 then flushes the new one to disk.
-            if !files::holds(&file, &content) {
+            if !files::has_content(&file, &content) {
                 fs::write(&draft, &content).with_context(|| cannot_write(&file))?;
                 changed.push(Rename { from: draft, to: file });
             }

@@ -20,7 +20,7 @@ pub const JUDGE: &str = env!("COWJUDGE_BUILD");
 pub fn of_solution(solution: &Solution) -> anyhow::Result<String> {
     let mut parts = vec![match solution {
         Solution::Executable(_) => String::new(),
-        Solution::Source(source) => source.language.variety(),
+        Solution::Source(source) => source.language.name_with_dialect(),
         Solution::Builtin(_) | Solution::Command(_) => solution.name(),
     }];
     for file in solution.files() {

@@ -44,7 +44,7 @@ impl Ledger {
         }
         let lines: String =
             self.0.iter().flat_map(|(path, fingerprint)| [fingerprint, " ", path, "\n"]).collect();
-        if files::holds(&file, lines.as_bytes()) {
+        if files::has_content(&file, lines.as_bytes()) {
             return Ok(());
         }
         files::put(&file, |out| out.write_all(lines.as_bytes()))

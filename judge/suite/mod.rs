@@ -33,7 +33,7 @@ pub struct SuiteRequest<'a> {
     /// A file, a folder or a zip. `None` means the built-in tests.
     pub tests: Option<&'a Path>,
     /// The flags that choose secrets. If any is given, no test file is played.
-    pub picks: SecretSelection,
+    pub selection: SecretSelection,
     /// The settings from the command line. They win over contest.toml.
     pub flags: Settings,
     /// The output folder, which is not searched for tests.
@@ -51,7 +51,7 @@ pub struct Suite {
     /// Every file that was read, which no output may overwrite: any contest.toml, and then the tests.
     pub files: Vec<PathBuf>,
     /// The paths to hide from solutions: the tests' file, folder or zip, and the links in it.
-    pub places: Vec<PathBuf>,
+    pub secret_paths: Vec<PathBuf>,
     /// The values of `--secret`. Each is also the name of its test.
     pub given_secrets: Vec<String>,
     /// When one test file is played, the contest.toml that was found in a folder above it.
@@ -88,7 +88,12 @@ impl Suite {
         let suite = Self::read(&SuiteRequest { tests: Some(&folder), ..request.clone() });
         let suite = suite.bad_input().map_err(|failure| origins.restore_in(failure))?;
         let warnings = suite.warnings.iter().map(|warning| origins.restore(warning)).collect();
-        Ok(Self { files: vec![zip.to_owned()], places: vec![zip.to_owned()], warnings, ..suite })
+        Ok(Self {
+            files: vec![zip.to_owned()],
+            secret_paths: vec![zip.to_owned()],
+            warnings,
+            ..suite
+        })
     }
 
     /// Returns the tests as columns of the standings.
@@ -115,14 +120,14 @@ impl Suite {
             _ => "impossible rules".to_owned(),
         })?;
         let mut suite = Self { rules, limits: settings.limits(), ..Self::default() };
-        suite.given_secrets.clone_from(&request.picks.secrets);
+        suite.given_secrets.clone_from(&request.selection.secrets);
         suite.files.extend(contest.file.clone());
         if contest.lone_test.is_some() {
             suite.settings_from_above.clone_from(&contest.file);
         }
-        suite.places.extend(request.tests.map(Path::to_owned));
+        suite.secret_paths.extend(request.tests.map(Path::to_owned));
 
-        let selected = request.picks.games(rules)?;
+        let selected = request.selection.games(rules)?;
         let uses_test_files = selected.is_empty();
         let games = match request.tests {
             Some(path) if uses_test_files => suite.read_files(path, request.out)?,
@@ -152,13 +157,13 @@ impl Suite {
     /// in the current folder.
     pub fn single(
         input: Option<&Path>,
-        picks: SecretSelection,
+        selection: SecretSelection,
         flags: Settings,
         languages: &Catalogue,
     ) -> anyhow::Result<Self> {
-        let has_secret = picks.adversary || !picks.secrets.is_empty();
+        let has_secret = selection.adversary || !selection.secrets.is_empty();
         let file = if has_secret { None } else { Some(single_test_file(input)?) };
-        Self::read(&SuiteRequest { tests: file.as_deref(), picks, flags, out: None, languages })
+        Self::read(&SuiteRequest { tests: file.as_deref(), selection, flags, out: None, languages })
     }
 
     fn read_files(
@@ -177,7 +182,7 @@ impl Suite {
             self.files.push(file);
         }
         fail_if_any(errors)?;
-        self.places.extend(found.linked);
+        self.secret_paths.extend(found.linked);
         for file in &found.others {
             self.warnings.extend(self.warning_about(file, path));
         }

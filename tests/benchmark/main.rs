@@ -161,7 +161,7 @@ fn runtimes(track: &Track) {
             race(
                 "Guess.java",
                 format!(
-                    "'{}' -Xshare:auto -XX:+UseSerialGC -XX:-UsePerfData -cp classes Guess",
+                    "'{}' -Xrs -Xshare:auto -XX:+UseSerialGC -XX:-UsePerfData -cp classes Guess",
                     java.display()
                 ),
             );

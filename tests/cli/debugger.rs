@@ -24,7 +24,10 @@ impl Session {
         unlockpt(&keys).unwrap();
         let end = || ioctl_tiocgptpeer(&keys, flags).unwrap();
         let mut command = desk.program("setsid");
-        command.args(["--ctty", program]).args(shlex::split(arguments).unwrap());
+        // A shell's background job ignores Ctrl-C, and the program would inherit that.
+        command
+            .args(["--ctty", "env", "--default-signal", program])
+            .args(shlex::split(arguments).unwrap());
         command.env("TERM", "dumb").env("NO_COLOR", "1").stdin(end()).stdout(end()).stderr(end());
         let program = command.spawn().unwrap();
         Self { keys, program, unread: String::new() }
@@ -127,7 +130,7 @@ fn gdb_stops_at_a_line_of_the_users_file_and_each_run_is_a_new_game() {
     gdb.sees(GDB);
     gdb.presses_ctrl_c();
     gdb.types(GDB, "continue");
-    gdb.sees("solved in 2 moves");
+    gdb.sees("move 2: 4271 gets 4 bulls");
     gdb.types(GDB, "quit");
     gdb.exits(0);
     assert!(!desk.path("Output.txt").exists());
@@ -143,7 +146,8 @@ fn plays_under_gdb(starter: &str, code: &str) {
     gdb.sees(code);
     gdb.types(GDB, "delete");
     gdb.types(GDB, "continue");
-    gdb.sees("solved in");
+    // The judge prints the move before it answers. Its verdict may come after gdb's next prompt.
+    gdb.sees("gets 4 bulls");
     gdb.types(GDB, "quit");
     gdb.exits(0);
 }
@@ -235,12 +239,16 @@ fn plays_under_jdb(starter: &str, class: &str) {
     judge.exits(0);
 }
 
-/// Both languages are in one test, because they would race for the same port.
 #[test]
-fn java_and_kotlin_wait_on_a_loopback_port() {
+fn java_waits_on_a_loopback_port() {
     needs!("javac", "jdb", "setsid");
     plays_under_jdb("java/Guess.java", "Guess");
-    needs!("kotlinc");
+}
+
+#[test]
+#[ignore = "slow: run .ci/full toolchains"]
+fn kotlin_waits_on_a_loopback_port() {
+    needs!("kotlinc", "jdb", "setsid");
     plays_under_jdb("kotlin/Guess.kt", "GuessKt");
 }
 

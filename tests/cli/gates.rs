@@ -27,6 +27,8 @@ fn the_least_score_is_compared_with_the_rounded_one_and_alone_decides() {
     play(&desk, &guesses, "--min-score 8.001").exits(1).complains("the score of 8 is below 8.001");
     play(&desk, "1234 5678", "--min-score 21").exits(1);
     play(&desk, "1234 5678", "--min-score -1").exits(2);
+    // The most that can be scored rounds to 0 here, and still 0 asks for nothing.
+    desk.cowjudge("run builtin:example --secret 4271 --points 0.4 --min-score 0").exits(0);
 }
 
 #[test]

@@ -99,6 +99,7 @@ fn the_line_of_a_crash_in_java() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/full toolchains"]
 fn the_line_of_a_crash_in_kotlin() {
     needs!("kotlinc");
     let source = "fun main() {\n    println(ArrayList<Int>()[0]) // HERE\n}\n";

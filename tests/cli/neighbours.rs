@@ -236,6 +236,7 @@ fn another_version_of_the_program_is_an_attempt_and_not_a_helper() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/full toolchains"]
 fn kotlin_is_found_by_its_class_names_and_a_helper_may_have_a_main() {
     needs!("kotlinc");
     assert_one_program(&[

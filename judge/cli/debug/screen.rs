@@ -83,7 +83,7 @@ impl<'a> Screen<'a> {
                 self.left_out_move.take().map_or(Ok(()), |last| self.show_move(out, last))
             }
             FeedItem::Stderr(line) => {
-                let line = self.grader.in_users_terms(text::escape_lines(line));
+                let line = self.grader.with_users_paths(text::escape_lines(line));
                 writeln!(out, "{DIM}stderr |{DIM:#} {line}")?;
                 self.recent_stderr.push(line);
                 Ok(())

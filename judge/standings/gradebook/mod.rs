@@ -276,7 +276,7 @@ impl<'a> Gradebook<'a> {
             written.extend(cell.written.map(|mark| (key, mark)));
         }
         let content = draft.finish();
-        if !files::holds(file, &content) {
+        if !files::has_content(file, &content) {
             files::replace(file, |out| out.write_all(&content)).judge_failure()?;
         }
         record.open.insert(self.batch.path.clone(), open);

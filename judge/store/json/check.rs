@@ -93,7 +93,7 @@ impl TestPoints {
         let parsed = (exact.len() <= Self::MAX_LENGTH).then(|| Points::try_from(exact.to_owned()));
         let points = parsed
             .and_then(Result::ok)
-            .filter(|points| *points <= Points::whole(Points::MOST_FOR_A_TEST))
+            .filter(|points| *points <= Points::whole(Points::MAX_FOR_A_TEST))
             .with_context(|| format!("`exact_points` is {}: {PointsError}", text::quote(exact)))?;
         if let Some((_, denominator)) = points.exact().split_once('/')
             && self.denominators.insert(denominator.to_owned())

@@ -63,11 +63,13 @@ fn the_examples_ask_every_code_in_rising_order_under_any_rules() {
 #[test]
 #[ignore = "slow: run in release mode"]
 fn so_do_the_examples_that_are_slow_to_build() {
-    // Kotlin is not among the toolchains that every run of the tests must have.
-    assert_examples_follow_any_rules(|toolchain| match toolchain {
-        "kotlinc" => which::which(toolchain).is_ok(),
-        _ => !builds_quickly(toolchain),
-    });
+    assert_examples_follow_any_rules(|tool| !builds_quickly(tool) && tool != "kotlinc");
+}
+
+#[test]
+#[ignore = "slow: run .ci/full toolchains"]
+fn so_does_the_example_in_kotlin() {
+    assert_examples_follow_any_rules(|tool| tool == "kotlinc");
 }
 
 #[test]

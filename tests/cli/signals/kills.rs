@@ -41,8 +41,11 @@ impl Judge {
 
     /// Waits until a new process of the solution is ready, and sends it the signal.
     fn signal_next_solution(&mut self, signal: Signal) {
-        let is_ready =
-            |pid: Pid| fs::read(format!("/proc/{pid}/comm")).is_ok_and(|name| name == b"ready\n");
+        let is_ready = |pid: Pid| {
+            let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+            let mut names = threads.filter_map(|thread| fs::read(thread.path().join("comm")).ok());
+            names.any(|name| name == b"ready\n")
+        };
         let solution = eventually("a new try", || {
             assert_eq!(self.process.try_wait().unwrap(), None, "the judge ended too soon");
             children_of(&self.process).find(|&pid| !self.signalled.contains(&pid) && is_ready(pid))
@@ -138,6 +141,24 @@ fn a_solution_that_keeps_being_killed_gets_no_verdict_and_is_graded_next_time() 
     let mut judge = Judge::start(&desk, standings);
     judge.signal_next_solution(Signal::USR1);
     assert!(!judge.finish().exits(0).stdout.contains("crashed"));
+}
+
+#[test]
+fn a_jvm_that_is_terminated_from_outside_has_not_crashed() {
+    needs!(sandbox, "javac");
+    let desk = Desk::new();
+    let source = r#"public class Waits {
+        public static void main(String[] arguments) {
+            Runnable sleep = () -> java.util.concurrent.locks.LockSupport.parkNanos(150_000_000_000L);
+            new Thread(sleep, "ready").start();
+        }
+    }"#;
+    desk.write("Waits.java", source);
+    let mut judge = Judge::start(&desk, "run Waits.java --secret 1234");
+    for _ in 0..4 {
+        judge.signal_next_solution(Signal::TERM);
+    }
+    judge.finish().exits(3);
 }
 
 #[test]
