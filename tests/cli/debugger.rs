@@ -130,8 +130,7 @@ fn gdb_stops_at_a_line_of_the_users_file_and_each_run_is_a_new_game() {
     gdb.sees(GDB);
     gdb.presses_ctrl_c();
     gdb.types(GDB, "continue");
-    gdb.sees("move 2: 4271 gets 4 bulls");
-    gdb.types(GDB, "quit");
+    gdb.types("solved in 2 moves", "quit");
     gdb.exits(0);
     assert!(!desk.path("Output.txt").exists());
 }
@@ -146,9 +145,8 @@ fn plays_under_gdb(starter: &str, code: &str) {
     gdb.sees(code);
     gdb.types(GDB, "delete");
     gdb.types(GDB, "continue");
-    // The judge prints the move before it answers. Its verdict may come after gdb's next prompt.
-    gdb.sees("gets 4 bulls");
-    gdb.types(GDB, "quit");
+    // The test does not wait for gdb's last prompt, because the judge's line may cut it in two.
+    gdb.types("solved in", "quit");
     gdb.exits(0);
 }
 
@@ -207,11 +205,19 @@ fn pdb_stops_at_breakpoint_calls_and_at_lines() {
 fn pdb_pauses_at_ctrl_c_and_stays_at_a_crash() {
     needs!("python3", "setsid");
     let desk = Desk::new();
-    let source = "import time\nspins = True\nprint(1234)\ninput()\nwhile spins:\n    time.sleep(0.01)\n[][0]\n";
+    let source = "import os, time
+spins = True
+print(1234)
+input()
+os.write(2, b'spinning')
+while spins:
+    time.sleep(0.01)
+[][0]
+";
     desk.write("guess.py", source);
     let mut pdb = Session::debug(&desk, "guess.py");
     pdb.types(PDB, "c");
-    pdb.sees("move 1: 1234");
+    pdb.sees("spinning");
     pdb.presses_ctrl_c();
     pdb.types(PDB, "spins = False");
     pdb.types(PDB, "c");
