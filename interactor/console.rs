@@ -18,7 +18,8 @@ pub fn converse(
         let received = input.fill_buf()?;
         let length = received.len();
         input_ended = length == 0;
-        // A last line with no line feed still counts, because a crash cannot be seen from here.
+        // A last line with no line feed counts as a guess. This function does not see the process,
+        // so it cannot tell whether a crash cut the line short.
         for answered in referee.hear(if input_ended { b"\n" } else { received }) {
             guesses.push(answered.guess);
             on_move(answered);

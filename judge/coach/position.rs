@@ -72,8 +72,8 @@ impl Position {
         self.sum_of_squared_parts(guess) as f64 / self.count() as f64
     }
 
-    /// A guess splits the candidates into parts, one for each answer. Each of the n secrets of a part
-    /// leaves n candidates, so this sum is the total that is left over all the secrets.
+    /// Adds up, over every possible secret, how many candidates `guess` would leave. The n secrets
+    /// that give the same answer each leave n candidates, so together they add n squared.
     fn sum_of_squared_parts(&self, guess: Code) -> u64 {
         self.candidates.part_sizes(guess).iter().map(|&size| u64::from(size).pow(2)).sum()
     }

@@ -11,8 +11,9 @@ use super::template::Words;
 use crate::files;
 
 impl ReplayBuild {
-    /// `source`, to be built in this way. `dialect` is the title of the ordinary build's dialect.
-    /// The replay uses the same one, so that the program means the same.
+    /// Returns `source`, set up for this replay build. `dialect` is the title of the ordinary
+    /// build's dialect. The replay keeps that dialect, because another might change what the
+    /// program does.
     pub fn applied_to(&self, source: &Source, dialect: Option<&str>) -> Source {
         let mut language = with_more_flags(&source.language, &self.flags);
         language.run.reads_memory_map = true;

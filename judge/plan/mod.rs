@@ -110,8 +110,8 @@ impl Plan {
         paths.chain(&self.earlier).map(PathBuf::as_path).collect()
     }
 
-    /// Hides the secrets, and the names in the output folder if an earlier run named a folder there
-    /// after one of them.
+    /// Hides every path that may hold a secret. The logs of `--secret 1234` go into a folder named
+    /// `1234`, so the names in the output folder are hidden too if such a folder exists.
     pub fn hide_secrets(&self, sandbox: &mut Sandbox) {
         for path in self.secret_paths() {
             sandbox.hide(path);
@@ -172,8 +172,8 @@ impl Plan {
         self.open_folder(out, Logs::None, &[]).map(drop)
     }
 
-    /// Makes one contestant's folder inside that of [`Self::open_class_folder`]. No submission lies
-    /// there, so the class's many files are not searched again for each contestant.
+    /// Makes one contestant's folder inside the class's output folder. The submissions are not
+    /// checked against it, because [`Self::open_class_folder`] has shown that none lies there.
     pub fn open_contestant_folder(
         &self,
         root: &Path,

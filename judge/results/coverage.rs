@@ -23,7 +23,7 @@ impl Results {
 
 /// Whether these games, wherever they had the same answers so far, made the same next guess.
 pub fn form_one_tree<'a>(games: impl IntoIterator<Item = &'a TestResult>) -> bool {
-    // A branch is a number of moves, and games that agree on that many guesses and answers.
+    // Each branch is a depth and a list of games. Those games share their first `depth` moves.
     let mut branches: Vec<(usize, Vec<&TestResult>)> = vec![(0, games.into_iter().collect())];
     while let Some((depth, mut games)) = branches.pop() {
         games.retain(|game| game.guesses.len() > depth);

@@ -184,6 +184,7 @@ impl Entry {
         }
     }
 
+    /// Whether any game was judged for this contestant.
     pub fn has_started(&self) -> bool {
         !self.games.is_empty()
     }

@@ -20,6 +20,7 @@ static DEFERRAL_COUNT: AtomicUsize = AtomicUsize::new(0);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// When the first signal came, by [`now_ms`]. It means nothing until `IS_INTERRUPTED` is set.
 static INTERRUPTED_AT_MS: AtomicU64 = AtomicU64::new(0);
+/// Whether the command has passed its [`point_of_no_return`].
 static IS_PAST_RETURN: AtomicBool = AtomicBool::new(false);
 static EXIT_CODES: OnceLock<ExitCodes> = OnceLock::new();
 

@@ -51,7 +51,8 @@ impl Sandbox {
         Arc::make_mut(&mut self.submissions).insert(real_path(file));
     }
 
-    /// Hides a hidden folder from `stat` too, because the names in it may give a secret away.
+    /// Stops a solution from asking whether a name exists in `folder`, as `stat` does. The folder
+    /// is unreadable already, but a name in it may be a secret.
     pub fn hide_names(&mut self, folder: &Path) {
         self.hidden_names.push(real_path(folder));
     }

@@ -13,7 +13,8 @@ use crate::text;
 
 const NOT_JUDGED: &str = "not judged";
 const HAS_NOTE: &str = "note";
-/// A dialog lists at most this many failures. That is enough for each test that has a column.
+/// A dialog lists at most this many failures. The grid has at most as many test columns, so every
+/// failed cell has its failure in the dialog.
 const MAX_FAILURES: usize = 100;
 
 /// The indexes of the tests that failed, for each verdict and message.

@@ -1,6 +1,6 @@
-//! Remembers which marks of a gradebook cowjudge wrote, which work still awaits a decision, and which
-//! work a decision was about, in a hidden file beside it. Without that file, every mark counts as the
-//! organiser's own.
+//! The record is a hidden file beside a gradebook. It says which marks cowjudge wrote, which
+//! submissions still await a decision, and which submission each decision was about. Without the
+//! record, every mark counts as the organiser's own.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -18,7 +18,8 @@ pub struct Record {
     pub columns: BTreeMap<String, BTreeMap<String, WrittenMark>>,
     /// What the last run on each folder or zip left open, by its full path.
     pub open: BTreeMap<String, OpenWork>,
-    /// The work that decisions gave to people, by the decisions file, the submission and the person.
+    /// The submissions whose owners the organiser named in a decisions file. Each key joins that
+    /// file, the submission's name and the person.
     #[serde(default)]
     pub assigned: BTreeMap<String, AssignedWork>,
 }
@@ -28,7 +29,8 @@ pub struct Record {
 pub struct AssignedWork {
     /// The full paths of the folders and zips that it was in.
     pub downloads: BTreeSet<String>,
-    /// The submission's signature when it was last graded.
+    /// The submission's id in the course system, or else the hashes of its programs, as they were
+    /// when it was last graded.
     pub signature: BTreeSet<String>,
 }
 

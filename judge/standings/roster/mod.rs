@@ -49,7 +49,7 @@ impl Roster {
         Self::read_with(Sheet::read, path, hints)
     }
 
-    /// Reads a roster that will be written back, which a gradebook is.
+    /// Reads a roster that must be CSV, because it will be written back as a gradebook.
     pub fn read_csv(path: &Path, hints: ReadingHints) -> anyhow::Result<Self> {
         Self::read_with(Sheet::read_csv, path, hints)
     }

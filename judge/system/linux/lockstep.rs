@@ -12,7 +12,7 @@ use rustix::process::{Signal, WaitId, WaitIdOptions, kill_process, waitid};
 
 use crate::system::unix::child::Child;
 
-/// Nothing wakes the judge when a process pauses, so the judge checks this often.
+/// Nothing wakes the judge when a process pauses, so the judge checks it at this interval.
 pub const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 /// Fills the stdout pipe of a process that is about to start, so that it cannot write before

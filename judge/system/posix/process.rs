@@ -21,8 +21,8 @@ pub struct Running<'a> {
 
 impl Process for Running<'_> {
     fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>> {
-        /// Nothing wakes the judge when the process ends. Once stdout has closed the end is likely to be
-        /// near, so the judge checks this often.
+        /// Nothing wakes the judge when the process ends. A process that has closed its stdout is
+        /// likely to end soon, so the judge then checks it at this interval.
         const POLL_INTERVAL: Duration = Duration::from_millis(1);
         if !self.pipes.has_output_ready() {
             let timeout =

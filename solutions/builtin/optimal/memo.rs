@@ -18,7 +18,7 @@ pub struct CostBound {
     pub cost: Cost,
     /// True if some strategy costs exactly that.
     pub exact: bool,
-    /// An upper bound on the set's branching.
+    /// No guess splits the set into more parts than this.
     pub branching: u8,
 }
 

@@ -11,7 +11,7 @@ pub struct Subgame<'a> {
     /// The secrets that are still possible, in rising order.
     pub set: &'a [Index],
     pub moves: MovesLeft,
-    /// An upper bound on the set's branching.
+    /// No guess splits the set into more parts than this.
     pub branching: u8,
 }
 

@@ -16,7 +16,8 @@ pub enum Stream {
     Stdout,
     Stderr,
     DevNull,
-    /// Another device, or an empty pipe. A pipe stays empty, since the judge makes all the writes.
+    /// Another device, or an empty pipe. The pipe stays empty, because the judge intercepts the
+    /// solution's writes and accepts only those to stdout, stderr and /dev/null.
     Stateless,
     /// Something that one copy could change for the others, such as the position in a file.
     Stateful,

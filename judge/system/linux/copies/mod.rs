@@ -47,7 +47,7 @@ const MAX_CLOCK_READINGS: usize = 1000;
 struct Family {
     stdin_reader: PipeReader,
     stdin_writer: PipeWriter,
-    /// Stdout and stderr are kept open but never read, since the judge makes the writes.
+    /// Stdout and stderr are kept open but never read, since the judge intercepts the writes.
     _outputs: [PipeReader; 2],
     inodes: PipeInodes,
     clocks: Clocks,

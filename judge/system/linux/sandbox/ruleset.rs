@@ -115,9 +115,10 @@ impl RulesBuilder {
         (&mut self.ruleset)
             .add_rule(PathBeneath::new(&opened, access))
             .map_err(io::Error::other)?;
-        // A rule is tied to an inode. The file system 9p (WSL's /mnt/c) makes a new inode for each open,
-        // unless the file is open already. 9p cannot be recognised by its type, because it may report
-        // its server's. So every file that is not on a local disk is kept open.
+        // A rule is tied to an inode. The file system 9p (WSL's /mnt/c) makes a new inode for each
+        // open, unless the file is open already. A 9p mount is hard to recognise, because it may
+        // report the type of the file system on its server. So every file that is not on a local
+        // disk is kept open.
         let is_diskless = fstat(&opened).is_ok_and(|stat| major(stat.st_dev) == 0);
         if is_diskless && self.held_open.len() < MAX_HELD_OPEN {
             self.held_open.push(opened);
