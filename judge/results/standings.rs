@@ -86,6 +86,8 @@ pub struct Entry {
     /// The number that a course system knows them by.
     pub id: Option<String>,
     pub status: Status,
+    /// The mark that the organiser gave in place of the score, in the gradebook's own units.
+    pub decided_mark: Option<f64>,
     /// The attempt that counts, if they handed in a program.
     pub solution: Option<String>,
     /// How many of their programs were graded as attempts. It is 0 in the first release's standings.

@@ -86,17 +86,20 @@ impl Assessor<'_> {
             solution: program.name(),
             games: self.graded.of(program).games.clone(),
         };
+        let status = status(contestant, &doubts);
+        let decided_mark = contestant.decided_mark.as_ref().filter(|_| status == Status::Graded);
         let entry = Entry {
             name: contestant.name.clone(),
             id: contestant.id.clone(),
-            status: status(contestant, &doubts),
+            status,
+            decided_mark: decided_mark.map(|mark| mark.value.to_f64()),
             attempts: choice.counted.iter().chain(&choice.others).count(),
             other_attempts: choice.others.iter().map(other_attempt).collect(),
             is_linked: contestant.submissions.iter().any(|submission| submission.is_linked),
             notes: self.notes(contestant, &choice, &doubts, result.has_started()),
             ..result
         };
-        let question = question(contestant, &doubts, entry.has_started());
+        let question = question(contestant, &choice, &doubts, entry.has_started());
         (entry, question)
     }
 
@@ -293,7 +296,27 @@ fn status(contestant: &Contestant, doubts: &[String]) -> Status {
     }
 }
 
-fn question(contestant: &Contestant, doubts: &[String], has_started: bool) -> Option<Question> {
+/// What the organiser can do about a score that is in doubt.
+fn request(contestant: &Contestant, choice: &Choice) -> &'static str {
+    let is_notebook =
+        |submission: &&Submission| matches!(submission.obstacle, Some(Obstacle::Notebook(_)));
+    match choice.counted {
+        Some(program) if is_starter(program) => {
+            "Give a Mark, or name the unchanged file under Program to accept its score."
+        }
+        None if contestant.submissions.iter().any(is_notebook) => {
+            "Replace the notebook with a .py file of its code, or give a Mark."
+        }
+        _ => "Which Program counts, or what is the Mark?",
+    }
+}
+
+fn question(
+    contestant: &Contestant,
+    choice: &Choice,
+    doubts: &[String],
+    has_started: bool,
+) -> Option<Question> {
     let about_owner = match &contestant.doubt {
         Some(Doubt::Owner { question, .. }) => Some(question.clone()),
         Some(Doubt::Members(group)) => {
@@ -305,8 +328,14 @@ fn question(contestant: &Contestant, doubts: &[String], has_started: bool) -> Op
         let opening = if has_started { "The score is in doubt" } else { "Nothing was judged" };
         format!("{opening}: {}.", doubts.join("; "))
     });
+    let about_work = doubt.is_some().then(|| request(contestant, choice));
     let is_open = about_owner.is_some() || doubt.is_some();
-    is_open.then(|| Question { submission: contestant.name.clone(), about_owner, doubt })
+    is_open.then(|| Question {
+        submission: contestant.name.clone(),
+        about_owner,
+        doubt,
+        about_work,
+    })
 }
 
 fn first_line(message: &str) -> String {

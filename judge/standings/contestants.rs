@@ -81,6 +81,7 @@ impl<'a> Contestants<'a> {
                 _ => contestants.record_unused(decision, class)?,
             }
         }
+        ownership.note_likenesses(class);
         contestants.assigned = ownership.assigned();
         contestants.add_rows(roster, &ownership);
         for (decision, subject, person) in understood {

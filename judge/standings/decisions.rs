@@ -32,6 +32,8 @@ pub struct Question {
     pub about_owner: Option<String>,
     /// Why the score cannot be taken for the mark, as a sentence.
     pub doubt: Option<String>,
+    /// What the organiser is asked to do about that doubt.
+    pub about_work: Option<&'static str>,
 }
 
 impl Question {
@@ -45,8 +47,7 @@ impl Question {
     }
 
     fn with_doubt(&self, doubt: Option<&str>) -> String {
-        let about_work = self.doubt.as_ref().map(|_| "Which Program counts, or what is the Mark?");
-        let sentences = [self.about_owner.as_deref(), doubt, about_work];
+        let sentences = [self.about_owner.as_deref(), doubt, self.about_work];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }

@@ -21,8 +21,8 @@ const KEYWORDS: [&str; 16] = [
     "true", "false", "min", "max",
 ];
 
-/// The notes for each of the class's submissions, in order.
-pub fn notes(class: &Class) -> Vec<Vec<String>> {
+/// The notes for each of the class's submissions, in order. `names` says what to call each.
+pub fn notes(class: &Class, names: &[String]) -> Vec<Vec<String>> {
     let submissions = &class.submissions;
     let mut owners: HashMap<String, Vec<usize>> = HashMap::new();
     let mut programs = Vec::new();
@@ -53,10 +53,10 @@ pub fn notes(class: &Class) -> Vec<Vec<String>> {
                 .push(format!("{subject} is the starter, but for names, comments and spacing"));
         } else if owners.len() > 1 {
             let others = owners.iter().filter(|&&other| other != index).take(MAX_NAMED);
-            let names: Vec<&str> = others.map(|&other| submissions[other].name.as_str()).collect();
+            let named: Vec<&str> = others.map(|&other| names[other].as_str()).collect();
             notes[index].push(format!(
                 "{subject} is the same as that of {}, but for names, comments and spacing",
-                text::list_of(&names, owners.len() - 1)
+                text::list_of(&named, owners.len() - 1)
             ));
         }
     }

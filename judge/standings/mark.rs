@@ -15,6 +15,10 @@ impl Mark {
         Self(points as f64)
     }
 
+    pub fn to_f64(self) -> f64 {
+        self.0
+    }
+
     pub fn is_zero(self) -> bool {
         self.0 == 0.0
     }

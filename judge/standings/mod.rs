@@ -238,6 +238,7 @@ fn batch(options: &ContestOptions, class: &Class, contestants: &Contestants) -> 
         path: full_path(&options.download),
         names: found.chain(left_out).cloned().collect(),
         unowned: contestants.unowned(),
+        has_decisions_file: options.decisions.is_some(),
         assignments: contestants.assigned.iter().map(assignment).collect(),
     }
 }

@@ -88,9 +88,6 @@ impl<'a, 'r> Ownership<'a, 'r> {
             is_stray: false,
         };
         let mut works: Vec<Work> = class.submissions.iter().map(work).collect();
-        for (work, likenesses) in works.iter_mut().zip(likeness::notes(class)) {
-            work.notes.extend(likenesses);
-        }
         let mut taken: HashSet<&str> = class
             .submissions
             .iter()
@@ -126,6 +123,23 @@ impl<'a, 'r> Ownership<'a, 'r> {
         ownership.matched = ownership.works_by_person();
         ownership.name_subjects();
         ownership
+    }
+
+    /// Adds the notes on copied work, once the owners are known. A note names the other work by its
+    /// owner's row, unless it is a team's or its owner has several.
+    pub fn note_likenesses(&mut self, class: &Class) {
+        let mut names = Vec::from_iter(self.works.iter().map(|work| work.submission.name.clone()));
+        if let Some((roster, _)) = &self.roster {
+            for (person, works) in self.works_by_person().into_iter().enumerate() {
+                let [work] = works[..] else { continue };
+                if self.works[work].owner.people() == [person] {
+                    names[work] = self.row_name(roster, person);
+                }
+            }
+        }
+        for (work, notes) in self.works.iter_mut().zip(likeness::notes(class, &names)) {
+            work.notes.extend(notes);
+        }
     }
 
     /// For each person on the roster, the indexes of their works.
@@ -232,7 +246,10 @@ impl<'a, 'r> Ownership<'a, 'r> {
                     [] => "write one person's name as it is there".to_owned(),
                     people => format!("did you mean {}?", roster.list_with_or(people)),
                 };
-                bail!("{place}: nobody in {file} is called {quoted}: {advice}")
+                bail!(
+                    "{place}: nobody in {file} is called {quoted}: {advice}\n\
+                     For a team, copy the line once for each member"
+                )
             }
         }
     }

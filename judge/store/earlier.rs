@@ -29,6 +29,21 @@ pub fn folder_beside(out: &Path) -> PathBuf {
     out.with_file_name(name)
 }
 
+/// The copies of `out`, without those that are known to be for other tests.
+pub fn copies_for_same_tests(out: &Path) -> Vec<PathBuf> {
+    let secrets_in =
+        |folder: &Path| contestant::all_in(folder).iter().find_map(ContestantFolder::secrets);
+    let secrets = secrets_in(out);
+    let entries = fs::read_dir(folder_beside(out)).into_iter().flatten().flatten();
+    let mut copies = Vec::from_iter(entries.map(|entry| entry.path()));
+    copies.retain(|copy| match (&secrets, secrets_in(copy)) {
+        (Some(now), Some(then)) => *now == then,
+        _ => true,
+    });
+    copies.sort();
+    copies
+}
+
 /// Copies the standings in `out` if grading into `folders` would drop someone, or replace results
 /// from other tests. Returns a sentence for the user if it does. The caller holds the folder's lock.
 pub fn back_up_before_loss<'a>(

@@ -600,6 +600,9 @@ fn a_disguised_copy_is_pointed_out_and_costs_nothing() {
         columns(&standings(&desk, "class tests"), "score notes"),
         notes.map(|notes| format!("100|{notes}"))
     );
+
+    desk.write("roster.csv", "Name,Login\nAnna Lee,anna\n");
+    standings(&desk, "class tests --roster roster.csv").prints("the same as that of Anna Lee");
 }
 
 #[test]

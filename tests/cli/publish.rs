@@ -288,6 +288,63 @@ fn a_page_names_its_owner_the_attempt_that_counts_or_why_nothing_was_graded() {
 }
 
 #[test]
+#[cfg(unix)]
+fn late_work_alone_does_not_turn_the_graded_into_absent() {
+    let desk = contest(&[("Anna.sh", BOTH)]);
+    desk.write("late/Boris.sh", ONE);
+    desk.write("roster.csv", "Name\nAnna\nBoris\nVera\n");
+    standings(&desk, "class tests --roster roster.csv");
+    desk.cowjudge("publish results site").exits(0);
+    let published = || (desk.read(PAGE_LIST), table(&desk), personal_page(&desk, "Anna"));
+    let before = published();
+
+    standings(&desk, "late tests --roster roster.csv");
+    desk.cowjudge("publish results new-site")
+        .exits(2)
+        .complains("show \"Anna\" as absent")
+        .complains("put the late files in the class folder");
+    assert!(!desk.path("new-site").exists());
+    // The pages are protected even without the earlier standings.
+    fs::rename(desk.path("results-earlier"), desk.path("moved")).unwrap();
+    desk.cowjudge("publish results site").exits(2).complains("graded in site");
+    assert_eq!(published(), before);
+
+    desk.write("class/Boris.sh", ONE);
+    standings(&desk, "class tests --roster roster.csv");
+    desk.cowjudge("publish results site").exits(0);
+    assert!(personal_page(&desk, "Boris").contains(">50<"));
+
+    // Anyone may miss a second round, which has other tests and a folder of its own.
+    standings(&desk, "late --secret 9876 --roster roster.csv");
+    desk.cowjudge("publish results round-2").exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_mark_given_by_hand_is_shown_in_place_of_the_score_and_the_place() {
+    let desk = contest(&[("Anna.sh", BOTH), ("Boris.sh", ONE), ("Mia.ipynb", "{}")]);
+    desk.write("roster.csv", "Name\nAnna\nBoris\nMia\n");
+    let arguments = "class tests --roster roster.csv --decisions decisions.csv";
+    standings(&desk, arguments).complains("Replace the notebook with a .py file");
+    desk.write(
+        "decisions.csv",
+        "Submission,Person,Program,Mark,Question\nAnna,,,10,\nMia,,,7.5,\n",
+    );
+    standings(&desk, arguments);
+    for flags in ["", "--reveal"] {
+        desk.cowjudge(&format!("publish results site {flags}")).exits(0);
+        for (name, mark) in [("Anna", "10"), ("Mia", "7.5")] {
+            let page = personal_page(&desk, name);
+            assert!(page.contains(&format!("Mark </small>{mark}<")), "{page}");
+            assert!(!page.contains(">100<") && !page.contains(">Place<"), "{page}");
+        }
+        let table = table(&desk);
+        assert_eq!(table.matches(">marked by hand<").count(), 2, "{table}");
+        assert!(table.contains(">50<") && !table.contains(">100<"), "{table}");
+    }
+}
+
+#[test]
 fn any_name_gets_a_page_of_its_own_and_the_pages_of_those_who_left_are_removed() {
     let desk = stored_standings();
     desk.cowjudge("publish results site").exits(0);

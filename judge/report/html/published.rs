@@ -51,15 +51,21 @@ pub fn write_table(out: &mut dyn Write, standings: &Standings, reveal: bool) -> 
     // The standings list those who share a place by their moves, and here that must not show.
     let mut rows = Vec::from_iter(&standings.rows);
     rows.sort_by(|a, b| natural_order(&a.entry.name, &b.entry.name));
-    rows.sort_by_key(|row| (!row.entry.has_started(), row.place));
-    let hides_moves = |entry: &Entry| entry.has_started() && !reveal && !may_show_total(entry);
+    rows.sort_by_key(|row| {
+        let shows_score = shows_score(&row.entry);
+        (!shows_score, shows_score.then_some(row.place))
+    });
+    let hides_moves = |entry: &Entry| shows_score(entry) && !reveal && !may_show_total(entry);
     let draw = |(index, row): (usize, &&Row)| {
-        let [place, name, score, solved, moves] = grid::row_totals(row);
+        let [place, name, score, solved, moves] = match row.entry.decided_mark {
+            Some(_) => ["", &row.entry.name, "marked by hand", "", ""].map(str::to_owned),
+            None => grid::row_totals(row),
+        };
         html! {
             tr hidden[index >= FIRST_ROWS] {
                 td.number { (place) }
                 td.name { (name) }
-                (page::score_cell(&score, row.entry.has_started()))
+                (page::score_cell(&score, shows_score(&row.entry)))
                 td.number { (solved) }
                 @if has_moves { td.number { @if hides_moves(&row.entry) { "–" } @else { (moves) } } }
             }
@@ -110,10 +116,15 @@ pub fn write_personal_page(
 
     page::write(out, &entry.name, |out| {
         put(out, page::header(&entry.name, standings.rules, standings.limits))?;
+        let summary = match entry.decided_mark {
+            Some(mark) => decided_mark_card(entry, mark),
+            None if entry.has_started() => score_card(standings, row, is_revealed),
+            None => not_judged_card(entry),
+        };
+        put(out, summary)?;
         if !entry.has_started() {
-            return put(out, not_judged_card(entry));
+            return Ok(());
         }
-        put(out, score_card(standings, row, is_revealed))?;
         put(out, advice_card(entry, &test_names, compiler_messages))?;
         match games {
             Games::Revealed(results, reviews) => {
@@ -122,6 +133,11 @@ pub fn write_personal_page(
             Games::Hidden => write_verdicts(out, entry, &test_names),
         }
     })
+}
+
+/// Whether a program's score is the contestant's result. A mark given by hand replaces it.
+fn shows_score(entry: &Entry) -> bool {
+    entry.has_started() && entry.decided_mark.is_none()
 }
 
 /// A total counts only the solved games. So if a test is not solved, the total may be that of one
@@ -148,11 +164,24 @@ fn not_judged_card(entry: &Entry) -> Markup {
         section.card #summary {
             p.status { (entry.status.name()) }
             (submission(entry))
-            @if entry.status == Status::Graded {
-                p { "No program was judged. The organiser gave the mark by hand." }
-            } @else {
-                p { "Not graded: " (entry.message) }
+            p { "Not graded: " (entry.message) }
+        }
+    }
+}
+
+fn decided_mark_card(entry: &Entry, mark: f64) -> Markup {
+    html! {
+        section.card #summary {
+            p.score { small { "Mark " } (mark) }
+            p {
+                "The organiser gave this mark by hand. "
+                @if entry.has_started() {
+                    "The tests below show how the program played, and do not count."
+                } @else {
+                    "No program was judged."
+                }
             }
+            (submission(entry))
         }
     }
 }

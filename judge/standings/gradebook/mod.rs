@@ -56,6 +56,8 @@ pub struct Batch {
     pub names: HashSet<String>,
     /// The names of those whose owners are not all known.
     pub unowned: Vec<String>,
+    /// Whether `--decisions` was given.
+    pub has_decisions_file: bool,
     pub assignments: Vec<Assignment>,
 }
 
@@ -163,10 +165,15 @@ impl<'a> Gradebook<'a> {
             names
                 .extend(open.unowned.iter().map(|name| format!("{} in {path}", text::quote(name))));
         }
+        let advice = if self.batch.has_decisions_file {
+            "Grade that work without --mark-absent first, and fill in its Person in the decisions file"
+        } else {
+            "Grade that work without it and with --decisions FILE, and answer there"
+        };
         ensure!(
             names.is_empty(),
             "--mark-absent is refused while it is not known who handed in {}\n\
-             Grade that work without it and with --decisions FILE, and answer there. If a file is nobody's, leave it out with --exclude",
+             {advice}. If a file is nobody's, leave it out with --exclude",
             text::list_of(&names[..names.len().min(MAX_NAMED)], names.len())
         );
         Ok(())

@@ -1,6 +1,7 @@
 //! Publishes the standings: a folder with a table for everyone, and a personal page for each
 //! contestant. The organiser gets a list of the personal pages, outside that folder.
 
+mod absences;
 mod own_paths;
 mod page_names;
 
@@ -59,6 +60,8 @@ pub fn publish(results_file: &Path, folder: &Path, reveal: bool) -> Result<Publi
     refuse_unless_ours(&written.table, SIGNATURE).bad_input()?;
     refuse_unless_ours(&folder_index, SIGNATURE).bad_input()?;
     refuse_unless_ours(&written.page_list, page_list::START.as_bytes()).bad_input()?;
+    absences::refuse_if_graded_before(&standings, results_folder, &written.page_list, folder)
+        .bad_input()?;
     let run_to_reveal = |row: &Row| match &row.entry.logs {
         Some(logs) if reveal => {
             read_run(&results_folder.join(logs), &row.entry).map(Some).bad_input()

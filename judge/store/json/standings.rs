@@ -39,6 +39,8 @@ pub struct StoredRow {
     id: Option<String>,
     /// Releases before 0.2.0 did not store it.
     status: Option<Status>,
+    #[serde(skip_serializing_if = "is_default")]
+    decided_mark: Option<f64>,
     score: u64,
     exact_score: String,
     disqualified: bool,
@@ -172,6 +174,7 @@ impl StoredRow {
             name: entry.name.clone(),
             id: entry.id.clone(),
             status: Some(entry.status),
+            decided_mark: entry.decided_mark,
             score: score.rounded(),
             exact_score: score.exact(),
             disqualified: entry.is_disqualified(),
@@ -235,6 +238,7 @@ impl StoredRow {
             name: text::escape(&self.name),
             id: self.id.as_ref().map(text::escape),
             status: self.status(),
+            decided_mark: self.decided_mark,
             solution: (!self.solution.is_empty()).then(|| text::escape(&self.solution)),
             attempts: self.attempts,
             other_attempts,

@@ -99,7 +99,10 @@ fn a_canvas_group_needs_its_members_named_before_anyone_is_marked_absent() {
     let roster = "Student,ID,SIS Login ID,Cows (51)\nPoints Possible,,,10\n\
         \"Lee, Anna\",4021,al,{10}\n\"Rossi, Boris\",4022,br,\n\"Vogel, Vera\",4023,vv,\n";
     assert_marks(&desk, DECIDE, roster).complains("Lee, Anna: Who is in the group \"team_1\"?");
-    refuse(&desk, "--mark-absent 0").complains("who handed in \"team_1\"");
+    refuse(&desk, "--mark-absent 0")
+        .complains("who handed in \"team_1\"")
+        .complains("--decisions FILE");
+    refuse(&desk, &format!("{DECIDE} --mark-absent 0")).complains("in the decisions file");
     answer(&desk, "\"Lee, Anna\",Anna Lee,,,\n\"Lee, Anna\",4022,,,\n");
     let marked = roster.replace("br,", "br,{10}").replace("vv,", "vv,{0}");
     assert_marks(&desk, &format!("{DECIDE} --mark-absent 0"), &marked);
@@ -115,7 +118,8 @@ fn the_unchanged_starter_is_scored_but_gets_no_mark_until_it_is_chosen() {
     let flags = format!("{DECIDE} --time-limit 60");
     let ran = assert_marks(&desk, &flags, "Name,Mark\nAnna,\nVera,{0}\n");
     assert_eq!(columns(&ran, "name status score"), ["Anna|undecided|100", "Vera|graded|0"]);
-    ran.complains("Anna: The score is in doubt: the only program is the unchanged starter");
+    ran.complains("Anna: The score is in doubt: the only program is the unchanged starter")
+        .complains("Give a Mark, or name the unchanged file under Program");
     answer(&desk, "Anna,,guess.py,,\n");
     assert_marks(&desk, &flags, "Name,Mark\nAnna,{100}\nVera,{0}\n");
 }
@@ -130,6 +134,7 @@ fn a_wrong_decision_is_refused_with_its_line() {
             "nobody in roster.csv is called \"Katherine Wu\": did you mean Katharine Wu?",
         ),
         ("x,Boris Kim,,,", "write Boris Kim (7A) or Boris Kim (7B)"),
+        ("x,Anna and Katharine Wu,,,", "For a team, copy the line once for each member"),
         ("y,Anna,,,", "there is no submission called \"y\""),
         ("Katharine Wu,Anna,,,", "there is no submission called \"Katharine Wu\""),
         ("Katharine Wu,,a.sh,,", "there is no submission called \"Katharine Wu\""),
