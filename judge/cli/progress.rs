@@ -86,7 +86,7 @@ impl<'a> RunProgress<'a> {
             return;
         }
         self.suggestion.call_once(|| {
-            if self.grader.can_walk(trial_test) {
+            if self.grader.fast_would_help(trial_test) {
                 self.show(&RunEvent::Note(format!(
                     "this will take about {}; --fast plays the same games many times sooner",
                     HumanDuration(estimate)

@@ -136,7 +136,7 @@ impl<'a> Grader<'a> {
     }
 
     /// Tries `--fast` on one test, to predict whether it would work on the others.
-    pub fn can_walk(&self, test: &Test) -> bool {
+    pub fn fast_would_help(&self, test: &Test) -> bool {
         let Prepared::Runnable(runnable) = &self.prepared else { return false };
         let would_help = self.with_setup(runnable, |setup| fast::would_help(setup, test));
         matches!(would_help, Ok(ControlFlow::Continue(true)))

@@ -54,12 +54,12 @@ pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     for row in &standings.rows {
         let entry = &row.entry;
         // Where nothing was judged, number cells stay empty: a 0 would pass for a result.
-        let if_judged = |cell: String| if entry.has_started() { cell } else { String::new() };
+        let if_judged = |cell: String| if entry.was_judged() { cell } else { String::new() };
         let [place, name, score, solved, moves] = grid::row_totals(row);
         let totals = [place, name, if_judged(score), solved, moves];
         let points = entry.scores(&standings.tests).map(|points| if_judged(number(&points)));
         let id = entry.id.clone().unwrap_or_default();
-        let (failures, reason) = if entry.has_started() {
+        let (failures, reason) = if entry.was_judged() {
             (summary::failures_of(entry), String::new())
         } else if entry.solution.is_none() {
             ("no program".to_owned(), entry.message.clone())

@@ -70,7 +70,7 @@ pub fn annotations(subject: Subject, rulings: &[Ruling]) -> Vec<Annotation> {
             }
             for entry in standings.rows.iter().map(|row| &row.entry) {
                 let failures = summary::failures_of(entry);
-                if !entry.has_started() {
+                if !entry.was_judged() {
                     add(false, format!("{}: not graded", entry.name), entry.message.clone());
                 } else if !failures.is_empty() {
                     add(false, format!("{}: {failures}", entry.name), entry.message.clone());

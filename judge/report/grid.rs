@@ -55,7 +55,7 @@ pub const ROW_HEADINGS: [&str; 5] = ["Place", "Name", "Score", "Solved", "Moves"
 /// The rows in the order for people to read: those where nothing was judged come last.
 pub fn ordered_rows(standings: &Standings) -> Vec<&Row> {
     let mut rows = Vec::from_iter(&standings.rows);
-    rows.sort_by_key(|row| !row.entry.has_started());
+    rows.sort_by_key(|row| !row.entry.was_judged());
     rows
 }
 
@@ -82,7 +82,7 @@ pub fn standings_headings(standings: &Standings, shown: &[usize]) -> Vec<String>
 /// The cells under [`ROW_HEADINGS`]. Where nothing was judged, the status stands in for the score,
 /// because a 0 would pass for a result.
 pub fn row_totals(row: &Row) -> [String; 5] {
-    if !row.entry.has_started() {
+    if !row.entry.was_judged() {
         return ["", &row.entry.name, row.entry.status.name(), "", ""].map(str::to_owned);
     }
     let moves = row.entry.moves();
@@ -99,7 +99,7 @@ pub fn row_totals(row: &Row) -> [String; 5] {
 pub fn standings_cells(standings: &Standings, row: &Row, shown: &[usize]) -> Vec<String> {
     let scores = Vec::from_iter(row.entry.scores(columns(standings)));
     let cell = |&index: &usize| {
-        if row.entry.has_started() { scores[index].to_string() } else { String::new() }
+        if row.entry.was_judged() { scores[index].to_string() } else { String::new() }
     };
     row_totals(row).into_iter().chain(shown.iter().map(cell)).collect()
 }

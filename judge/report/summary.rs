@@ -112,7 +112,7 @@ pub fn failures_of(entry: &Entry) -> String {
     let reason = Message::new(&entry.message).summary;
     if entry.solution.is_none() {
         return reason.to_owned();
-    } else if !entry.has_started() {
+    } else if !entry.was_judged() {
         return format!("{NOT_STARTED}: {reason}");
     }
     let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();

@@ -187,7 +187,7 @@ impl Entry {
     }
 
     /// Whether any game was judged for this contestant.
-    pub fn has_started(&self) -> bool {
+    pub fn was_judged(&self) -> bool {
         !self.games.is_empty()
     }
 

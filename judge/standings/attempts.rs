@@ -96,10 +96,10 @@ impl Assessor<'_> {
             attempts: choice.counted.iter().chain(&choice.others).count(),
             other_attempts: choice.others.iter().map(other_attempt).collect(),
             is_linked: contestant.submissions.iter().any(|submission| submission.is_linked),
-            notes: self.notes(contestant, &choice, &doubts, result.has_started()),
+            notes: self.notes(contestant, &choice, &doubts, result.was_judged()),
             ..result
         };
-        let question = question(contestant, &choice, &doubts, entry.has_started());
+        let question = question(contestant, &choice, &doubts, entry.was_judged());
         (entry, question)
     }
 
@@ -130,7 +130,7 @@ impl Assessor<'_> {
         if contestant.submissions.is_empty() || contestant.decided_mark.is_some() {
             return Vec::new();
         }
-        let Some(program) = choice.counted.filter(|_| result.has_started()) else {
+        let Some(program) = choice.counted.filter(|_| result.was_judged()) else {
             return vec![first_line(&result.message)];
         };
         let is_starter = is_starter(program);
@@ -157,7 +157,7 @@ impl Assessor<'_> {
         contestant: &Contestant,
         choice: &Choice,
         doubts: &[String],
-        has_started: bool,
+        was_judged: bool,
     ) -> Vec<String> {
         let mut notes = contestant.notes.clone();
         notes.extend(choice.note.clone());
@@ -175,7 +175,7 @@ impl Assessor<'_> {
             notes.push(format!("undecided: {reason}"));
         }
         // Where nothing was started, the row's message gives the reason.
-        if has_started {
+        if was_judged {
             notes.extend(doubts.iter().map(|doubt| format!("undecided: {doubt}")));
             notes.extend(unread(contestant).filter(|sentence| !doubts.contains(sentence)));
         }
@@ -187,14 +187,14 @@ impl Assessor<'_> {
     }
 
     fn has_full_marks(&self, program: Program) -> bool {
-        self.graded.of(program).has_started() && self.score(program) == Column::total(self.tests)
+        self.graded.of(program).was_judged() && self.score(program) == Column::total(self.tests)
     }
 
     /// The index of the best program. If several are equally good, it is the first of them.
     fn best(&self, programs: &[Program]) -> Option<usize> {
         (0..programs.len()).rev().max_by_key(|&index| {
             let entry = self.graded.of(programs[index]);
-            (self.score(programs[index]), entry.has_started(), entry.merit())
+            (self.score(programs[index]), entry.was_judged(), entry.merit())
         })
     }
 
@@ -224,7 +224,7 @@ impl Assessor<'_> {
         }
         let entries = others.into_iter().map(|program| self.graded.of(program));
         entries
-            .filter(|entry| !entry.has_started())
+            .filter(|entry| !entry.was_judged())
             .map(|entry| first_line(&entry.message))
             .collect()
     }
@@ -315,7 +315,7 @@ fn question(
     contestant: &Contestant,
     choice: &Choice,
     doubts: &[String],
-    has_started: bool,
+    was_judged: bool,
 ) -> Option<Question> {
     let about_owner = match &contestant.doubt {
         Some(Doubt::Owner { question, .. }) => Some(question.clone()),
@@ -325,7 +325,7 @@ fn question(
         Some(Doubt::MayOwn(_)) | None => None,
     };
     let doubt = (!doubts.is_empty()).then(|| {
-        let opening = if has_started { "The score is in doubt" } else { "Nothing was judged" };
+        let opening = if was_judged { "The score is in doubt" } else { "Nothing was judged" };
         format!("{opening}: {}.", doubts.join("; "))
     });
     let about_work = doubt.is_some().then(|| request(contestant, choice));

@@ -199,7 +199,7 @@ impl<'a> Grading<'a> {
 
     /// Whether the program has results. Before [`Self::play`], these can only be reused ones.
     pub fn has_results(&self, program: Program) -> bool {
-        self.graded.0.get(&program.id()).is_some_and(Entry::has_started)
+        self.graded.0.get(&program.id()).is_some_and(Entry::was_judged)
     }
 
     pub fn play(&mut self, jobs: &[Job], progress: &dyn Progress) -> Result<(), Failure> {

@@ -21,20 +21,20 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// When the first signal came, by [`now_ms`]. It means nothing until `IS_INTERRUPTED` is set.
 static INTERRUPTED_AT_MS: AtomicU64 = AtomicU64::new(0);
 /// Whether the command has passed its [`point_of_no_return`].
-static IS_PAST_RETURN: AtomicBool = AtomicBool::new(false);
+static IS_COMMITTED: AtomicBool = AtomicBool::new(false);
 static EXIT_CODES: OnceLock<ExitCodes> = OnceLock::new();
 
 /// The judge's exit codes for a signal before [`point_of_no_return`], and after it.
 struct ExitCodes {
-    before_return: u8,
-    past_return: u8,
+    before_commit: u8,
+    after_commit: u8,
 }
 
 /// Installs the signal handlers. The second exit code applies after [`point_of_no_return`].
 pub fn install(exit_code: u8, exit_code_past_return: u8) -> io::Result<()> {
     // The first call starts the clock, which takes a lock and so must not happen in the handler.
     now_ms();
-    _ = EXIT_CODES.set(ExitCodes { before_return: exit_code, past_return: exit_code_past_return });
+    _ = EXIT_CODES.set(ExitCodes { before_commit: exit_code, after_commit: exit_code_past_return });
     // SAFETY: `on_signal` only uses atomics and reads the time.
     unsafe { signals::on_interrupt(on_signal) }
 }
@@ -47,11 +47,11 @@ fn on_signal() -> Option<u8> {
     }
     let is_second_signal = now_ms() > INTERRUPTED_AT_MS.load(SeqCst) + REPEAT_WINDOW_MS;
     let exit_codes = EXIT_CODES.get()?;
-    if IS_PAST_RETURN.load(SeqCst) {
-        return is_second_signal.then_some(exit_codes.past_return);
+    if IS_COMMITTED.load(SeqCst) {
+        return is_second_signal.then_some(exit_codes.after_commit);
     }
     let is_deferred = DEFERRAL_COUNT.load(SeqCst) > 0;
-    (is_second_signal || !is_deferred).then_some(exit_codes.before_return)
+    (is_second_signal || !is_deferred).then_some(exit_codes.before_commit)
 }
 
 /// Runs `work` without letting a signal end the judge. `work` must call [`check`] often.
@@ -67,14 +67,14 @@ pub fn deferred<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failu
 
 /// Fails if a signal has asked the judge to stop.
 pub fn check() -> Result<(), Failure> {
-    let must_stop = IS_INTERRUPTED.load(SeqCst) && !IS_PAST_RETURN.load(SeqCst);
+    let must_stop = IS_INTERRUPTED.load(SeqCst) && !IS_COMMITTED.load(SeqCst);
     if must_stop { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 /// The last [`check`], made just before an earlier run's results are replaced. From here on the
 /// command runs to its end, because "interrupted" would tell the user that nothing has changed.
 pub fn point_of_no_return() -> Result<(), Failure> {
-    check().inspect(|()| IS_PAST_RETURN.store(true, SeqCst))
+    check().inspect(|()| IS_COMMITTED.store(true, SeqCst))
 }
 
 /// Milliseconds since the first call.

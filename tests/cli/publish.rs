@@ -16,6 +16,7 @@ fn read_page(desk: &Desk, path: &str) -> String {
     page.replace(&shared("page.css"), "").replace(&shared("page.js"), "")
 }
 
+#[cfg(unix)]
 fn table(desk: &Desk) -> String {
     read_page(desk, "index.html")
 }

@@ -118,11 +118,11 @@ pub fn write_personal_page(
         put(out, page::header(&entry.name, standings.rules, standings.limits))?;
         let summary = match entry.decided_mark {
             Some(mark) => decided_mark_card(entry, mark),
-            None if entry.has_started() => score_card(standings, row, is_revealed),
+            None if entry.was_judged() => score_card(standings, row, is_revealed),
             None => not_judged_card(entry),
         };
         put(out, summary)?;
-        if !entry.has_started() {
+        if !entry.was_judged() {
             return Ok(());
         }
         put(out, advice_card(entry, &test_names, compiler_messages))?;
@@ -137,7 +137,7 @@ pub fn write_personal_page(
 
 /// Whether a program's score is the contestant's result. A mark given by hand replaces it.
 fn shows_score(entry: &Entry) -> bool {
-    entry.has_started() && entry.decided_mark.is_none()
+    entry.was_judged() && entry.decided_mark.is_none()
 }
 
 /// A total counts only the solved games. So if a test is not solved, the total may be that of one
@@ -175,7 +175,7 @@ fn decided_mark_card(entry: &Entry, mark: f64) -> Markup {
             p.score { small { "Mark " } (mark) }
             p {
                 "The organiser gave this mark by hand. "
-                @if entry.has_started() {
+                @if entry.was_judged() {
                     "The tests below show how the program played, and do not count."
                 } @else {
                     "No program was judged."

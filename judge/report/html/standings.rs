@@ -53,7 +53,7 @@ pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
 
 /// How a contestant's games went, in one word.
 fn outcome(entry: &Entry) -> &'static str {
-    if !entry.has_started() {
+    if !entry.was_judged() {
         NOT_JUDGED
     } else if entry.is_disqualified() {
         "disqualified"
@@ -101,7 +101,7 @@ fn details(standings: &Standings, entry: &Entry) -> Markup {
         @if let Some(solution) = &entry.solution { p.muted { "Solution: " (solution) } }
         @if let Some(logs) = &entry.logs { p.muted { "Logs: " (logs) "/ in the output folder" } }
         @for note in &entry.notes { p.message { (note) } }
-        @if !entry.has_started() { pre.message { (entry.message) } }
+        @if !entry.was_judged() { pre.message { (entry.message) } }
         @else if !failures.is_empty() { p { (summary::failures_of(entry)) } }
         @for (&(verdict, message), tests) in failures.iter().take(MAX_FAILURES) {
             @let names = Vec::from_iter(tests.iter().map(|&index| &*standings.tests[index].name));
@@ -118,9 +118,9 @@ fn row(standings: &Standings, index: usize, row: &Row) -> Markup {
         tr data-kinds=(kinds) data-message=(index) hidden[index >= FIRST_ROWS] {
             td.number { (place) }
             td.name { button { (name) } }
-            (page::score_cell(&score, entry.has_started()))
+            (page::score_cell(&score, entry.was_judged()))
             td.outcome {
-                @if entry.has_started() {
+                @if entry.was_judged() {
                     (badge(outcome(entry)))
                     @if entry.status != Status::Graded { " " span.badge.warning { (entry.status.name()) } }
                 } @else {
@@ -138,7 +138,7 @@ fn row(standings: &Standings, index: usize, row: &Row) -> Markup {
 /// A cell for each test that has a column. The cells are empty if nothing was judged.
 fn test_cells(standings: &Standings, entry: &Entry) -> Markup {
     let tests = grid::columns(standings);
-    if !entry.has_started() {
+    if !entry.was_judged() {
         return html! { @for _ in tests { td.number.test.void {} } };
     }
     let failures = failures(entry);

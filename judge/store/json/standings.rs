@@ -178,7 +178,7 @@ impl StoredRow {
             score: score.rounded(),
             exact_score: score.exact(),
             disqualified: entry.is_disqualified(),
-            started: entry.has_started(),
+            started: entry.was_judged(),
             solution: entry.solution.clone().unwrap_or_default(),
             attempts: entry.attempts,
             other_attempts: entry.other_attempts.iter().map(StoredAttempt::of).collect(),
