@@ -37,6 +37,8 @@ fn pisek(desk: &Desk, paths: &[&str], tests: usize) -> Value {
     for index in 0..tests {
         desk.write(format!("cms/{index}.in"), desk.read(&format!("cms/input/input{index}.txt")));
     }
+    // pisek builds the manager from its source, and refuses a task that has both.
+    fs::remove_file(desk.path("cms/check/manager")).unwrap();
     // pisek demands a sample.
     fs::copy(desk.path("cms/0.in"), desk.path("cms/sample.in")).unwrap();
 
