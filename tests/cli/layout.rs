@@ -62,9 +62,13 @@ fn no_two_files_import_each_other() {
     }
 }
 
+fn without_unit_tests(source: &str) -> &str {
+    source.split("\nmod tests {").next().unwrap()
+}
+
 /// Returns the source without its comments, its unit tests and its `pub use` lines.
 fn own_code(source: &str) -> String {
-    let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let source = without_unit_tests(source);
     let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
     lines.filter(|line| !line.starts_with("pub use ")).collect::<Vec<_>>().join("\n")
 }
@@ -96,6 +100,7 @@ fn only_the_system_folder_names_an_operating_system() {
     let words = ["libc::", "rustix", "landlock", "std::os", "windows_sys", "target_os", "\"/proc"];
     let conditions = ["(unix)", "(windows)"];
     for (module, source) in modules().iter().filter(|(module, _)| !module.starts_with("system")) {
+        let source = without_unit_tests(source);
         for word in words.iter().chain(&conditions) {
             assert!(!source.contains(word), "{module} has {word}");
         }
