@@ -148,6 +148,8 @@ fn a_page_keeps_its_name_when_the_class_is_graded_again() {
 
     fs::remove_file(desk.path("class/anna.sh")).unwrap();
     desk.cowjudge("standings class --secret 5678 --sandbox auto").exits(0);
+    desk.cowjudge("publish results site").exits(2).complains("move site away first");
+    fs::rename(desk.path("site"), desk.path("old-site")).unwrap();
     desk.cowjudge("publish results site --reveal").exits(0);
     assert_eq!(page_list(&desk), BTreeMap::from([("boris".to_owned(), page)]));
 }
@@ -302,12 +304,16 @@ fn late_work_alone_does_not_turn_the_graded_into_absent() {
     standings(&desk, "late tests --roster roster.csv");
     desk.cowjudge("publish results new-site")
         .exits(2)
-        .complains("show \"Anna\" as absent")
+        .complains("show no work by \"Anna\"")
         .complains("put the late files in the class folder");
     assert!(!desk.path("new-site").exists());
     // The pages are protected even without the earlier standings.
     fs::rename(desk.path("results-earlier"), desk.path("moved")).unwrap();
     desk.cowjudge("publish results site").exits(2).complains("graded in site");
+    assert_eq!(published(), before);
+    // Without the roster, Anna has no row at all, and her page would be removed.
+    standings(&desk, "late tests");
+    desk.cowjudge("publish results site").exits(2).complains("show no work by \"Anna\"");
     assert_eq!(published(), before);
 
     desk.write("class/Boris.sh", ONE);
