@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::mark::Mark;
-use super::sheet::{Line, Sheet};
+use super::sheet::{Formats, Line, Sheet};
 use crate::{files, text};
 
 const HEADINGS: [&str; 5] = ["Submission", "Person", "Program", "Mark", "Question"];
@@ -73,7 +73,9 @@ impl DecisionsFile {
         };
         let exists = super::sheet::has_content(path);
         let sheet = if exists {
-            Sheet::read_csv(path, None, &|line| column_of(&line.cells, HEADINGS[0]).is_some())?
+            Sheet::read(path, Formats::Csv, None, &|line| {
+                column_of(&line.cells, HEADINGS[0]).is_some()
+            })?
         } else {
             Sheet::new(path, &HEADINGS)?
         };

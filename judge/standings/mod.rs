@@ -99,7 +99,11 @@ impl<'a> Contest<'a> {
             mark_heading: options.gradebook.as_ref().and_then(|book| book.column.as_deref()),
             submissions: &class.submissions,
         };
-        let roster = options.roster.as_deref().map(|file| Roster::read(file, hints)).transpose()?;
+        let roster = options
+            .roster
+            .as_deref()
+            .map(|file| Roster::read(file, sheet::Formats::CsvOrWorkbook, hints))
+            .transpose()?;
         let decisions = match &options.decisions {
             Some(file) => DecisionsFile::read(file)?.decisions()?,
             None => Vec::new(),

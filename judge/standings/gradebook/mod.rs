@@ -223,7 +223,7 @@ impl<'a> Gradebook<'a> {
         if !sheet::has_content(&self.options.file) {
             return Ok(None);
         }
-        let earlier = Roster::read_csv(&self.options.file, self.hints)?;
+        let earlier = Roster::read(&self.options.file, sheet::Formats::Csv, self.hints)?;
         EarlierGradebook::new(earlier, &self.roster, &self.column).map(Some)
     }
 

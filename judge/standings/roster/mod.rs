@@ -12,7 +12,7 @@ use encoding_rs::Encoding;
 use indexmap::IndexMap;
 
 use super::intake::{MAX_CONTESTANTS, Submission};
-use super::sheet::{IsHeading, Line, Sheet};
+use super::sheet::{Formats, Line, Sheet};
 use crate::text;
 use columns::Columns;
 
@@ -45,27 +45,14 @@ pub struct ReadingHints<'a> {
 }
 
 impl Roster {
-    pub fn read(path: &Path, hints: ReadingHints) -> anyhow::Result<Self> {
-        Self::read_with(Sheet::read, path, hints)
-    }
-
-    /// Reads a roster that must be CSV, because it will be written back as a gradebook.
-    pub fn read_csv(path: &Path, hints: ReadingHints) -> anyhow::Result<Self> {
-        Self::read_with(Sheet::read_csv, path, hints)
-    }
-
-    fn read_with(
-        read_sheet: fn(&Path, Option<&'static Encoding>, IsHeading) -> anyhow::Result<Sheet>,
-        path: &Path,
-        hints: ReadingHints,
-    ) -> anyhow::Result<Self> {
+    pub fn read(path: &Path, formats: Formats, hints: ReadingHints) -> anyhow::Result<Self> {
         let mark_key = hints.mark_heading.map(names::key).filter(|key| !key.is_empty());
         let is_heading = |line: &Line| {
             let names_the_marks =
                 |key: &String| line.cells.iter().any(|cell| names::key(cell) == *key);
             columns::has_known_heading(line) || mark_key.as_ref().is_some_and(names_the_marks)
         };
-        let mut sheet = read_sheet(path, hints.encoding, &is_heading)?;
+        let mut sheet = Sheet::read(path, formats, hints.encoding, &is_heading)?;
         let columns = Columns::of(&mut sheet, hints.submissions);
         let people: Vec<Person> = sheet
             .body()

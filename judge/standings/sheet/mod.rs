@@ -61,6 +61,15 @@ pub struct Edit {
     pub value: String,
 }
 
+/// The kinds of file that may be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Formats {
+    /// This is for a file that will be written back.
+    Csv,
+    /// A workbook is read as if it had been saved as CSV.
+    CsvOrWorkbook,
+}
+
 /// Says whether a line could be the headings.
 pub type IsHeading<'a> = &'a dyn Fn(&Line) -> bool;
 
@@ -76,30 +85,19 @@ impl Line {
 }
 
 impl Sheet {
-    /// Reads a CSV file, or a workbook as if it had been saved as CSV.
     pub fn read(
         path: &Path,
+        formats: Formats,
         encoding: Option<&'static Encoding>,
         is_heading: IsHeading,
     ) -> anyhow::Result<Self> {
         let file = text::path(path);
         let bytes = files::read_small(path, MAX_BYTES)?;
-        if workbook::is_workbook(&bytes) {
-            return Self::from_workbook(file, &bytes, is_heading);
+        if !workbook::is_workbook(&bytes) {
+            return Self::decode(file, &bytes, encoding, is_heading);
         }
-        Self::decode(file, &bytes, encoding, is_heading)
-    }
-
-    /// Reads a file that will be written back as CSV, and so must not be a workbook.
-    pub fn read_csv(
-        path: &Path,
-        encoding: Option<&'static Encoding>,
-        is_heading: IsHeading,
-    ) -> anyhow::Result<Self> {
-        let file = text::path(path);
-        let bytes = files::read_small(path, MAX_BYTES)?;
-        ensure!(!workbook::is_workbook(&bytes), "{file} is a workbook: save it as CSV");
-        Self::decode(file, &bytes, encoding, is_heading)
+        ensure!(formats == Formats::CsvOrWorkbook, "{file} is a workbook: save it as CSV");
+        Self::from_workbook(file, &bytes, is_heading)
     }
 
     /// Takes the first sheet that has headings, or else the first that is not empty.
