@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use crate::interactor::Points;
 use crate::results::GameOutcome;
-use crate::results::standings::{Column, Entry};
+use crate::results::standings::{self, Column};
 use crate::text;
 
 /// How many tests or failures a gate lists by name.
@@ -37,8 +37,7 @@ impl Finding {
 
 impl Scorecard {
     pub fn new(file: Option<String>, games: Vec<GameOutcome>, tests: &[Column]) -> Self {
-        let entry = Entry { games, ..Entry::default() };
-        Self { file, score: entry.exact_score(tests), games: entry.games }
+        Self { file, score: standings::exact_score(&games, tests), games }
     }
 
     /// Compares the official, rounded score with `min_score`. But whoever asks for the most that can
@@ -52,7 +51,9 @@ impl Scorecard {
         let rounded_max = Points::whole(max_score.rounded());
         let lower = max_score.min(&rounded_max);
         let upper = max_score.max(&rounded_max);
-        if (lower..=upper).contains(&min_score) && !min_score.is_zero() {
+        // A total below one half rounds to 0, but a least score of 0 asks for nothing.
+        let asks_for_full_marks = (lower..=upper).contains(&min_score) && !min_score.is_zero();
+        if asks_for_full_marks {
             let (score, max) = format_distinctly(&self.score, max_score);
             return if self.score == *max_score {
                 Finding::passed(format!("the score of {score} is full marks"))

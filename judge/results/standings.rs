@@ -152,6 +152,15 @@ impl Standings {
     }
 }
 
+/// The score of these games, before it is rounded.
+pub fn exact_score(games: &[GameOutcome], tests: &[Column]) -> Points {
+    counted_scores(games, tests).iter().sum()
+}
+
+fn counted_scores(games: &[GameOutcome], tests: &[Column]) -> Vec<Points> {
+    score::counted(games.iter().copied().zip(tests.iter().map(|test| &test.points)))
+}
+
 /// Ranks by the official, rounded score. Those who share a place are listed by merit, and then by name.
 pub fn rank(entries: Vec<Entry>, tests: &[Column], tie_break: TieBreak) -> Vec<Row> {
     let unplaced = |entry: Entry| Row { place: 0, score: entry.exact_score(tests), entry };
@@ -197,14 +206,13 @@ impl Entry {
 
     /// What each test adds to the score. For a disqualified contestant that is nothing.
     pub fn scores(&self, tests: &[Column]) -> impl Iterator<Item = Points> {
-        let mut scores =
-            score::counted(self.games.iter().copied().zip(tests.iter().map(|test| &test.points)));
+        let mut scores = counted_scores(&self.games, tests);
         scores.resize(tests.len(), Points::default());
         scores.into_iter()
     }
 
     pub fn exact_score(&self, tests: &[Column]) -> Points {
-        self.scores(tests).collect::<Vec<_>>().iter().sum()
+        exact_score(&self.games, tests)
     }
 
     /// Orders equal scores by the games solved, and then by fewer moves. Greater is better.

@@ -8,6 +8,7 @@ use super::decisions::Question;
 use super::grading::{Graded, Program};
 use super::intake::{Obstacle, Submission};
 use crate::interactor::Points;
+use crate::results::Message;
 use crate::results::standings::{Attempt, Column, Entry, Status};
 
 /// Files whose times are closer than this count as saved together. A zip stores times to two
@@ -131,7 +132,7 @@ impl Assessor<'_> {
             return Vec::new();
         }
         let Some(program) = choice.counted.filter(|_| result.was_judged()) else {
-            return vec![first_line(&result.message)];
+            return vec![summary_of(&result.message)];
         };
         let is_starter = is_starter(program);
         if contestant.decided_program.is_some() || (self.has_full_marks(program) && !is_starter) {
@@ -225,7 +226,7 @@ impl Assessor<'_> {
         let entries = others.into_iter().map(|program| self.graded.of(program));
         entries
             .filter(|entry| !entry.was_judged())
-            .map(|entry| first_line(&entry.message))
+            .map(|entry| summary_of(&entry.message))
             .collect()
     }
 }
@@ -338,6 +339,6 @@ fn question(
     })
 }
 
-fn first_line(message: &str) -> String {
-    message.lines().next().unwrap_or_default().to_owned()
+fn summary_of(message: &str) -> String {
+    Message::new(message).summary.to_owned()
 }
