@@ -64,8 +64,7 @@ fn new_draft(folder: &Path) -> io::Result<(Scratch, PathBuf)> {
     fs::create_dir_all(folder_of(folder))?;
     let parent = if folder.is_dir() { folder } else { folder_of(folder) };
     scratch::sweep(parent);
-    // Only the error's kind is kept. Its text names the draft, which the user has never heard of.
-    let scratch = Scratch::new_in(parent).map_err(|error| io::Error::from(error.kind()))?;
+    let scratch = Scratch::new_in(parent)?;
     // The scratch folder is private, and the user's folder needs ordinary permissions.
     let draft = scratch.path().join("draft");
     fs::create_dir(&draft)?;

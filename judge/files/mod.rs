@@ -16,7 +16,7 @@ pub use path_map::PathMap;
 pub use read::{
     FileError, decode, decode_as, fail_if_any, find_any_case, read_small, read_text, text_of,
 };
-pub use write::{cannot_write, check_output, has_content, put, refuse_overwrite, replace};
+pub use write::{cannot_write, check_output, draft, has_content, put, refuse_overwrite, replace};
 
 /// The file that marks a folder as the judge's own: a contestant's results, or earlier standings.
 pub const STAMP: &str = ".cowjudge-stamp";

@@ -12,16 +12,11 @@ use crate::system::{self, disk, scratch};
 use crate::text;
 
 /// Writes a hidden file beside `file`, ready to be renamed over it. Dropping it removes it.
-fn draft(
+pub fn draft(
     file: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<NamedTempFile> {
-    let draft = loop {
-        let draft = disk::ordinary_temp().prefix(scratch::PREFIX).tempfile_in(folder_of(file))?;
-        if scratch::claim(draft.as_file(), draft.path()) {
-            break draft;
-        }
-    };
+    let draft = scratch::file_in(folder_of(file))?;
     let mut writer = BufWriter::with_capacity(64 * 1024, draft.as_file());
     write(&mut writer)?;
     writer.flush()?;
@@ -75,11 +70,7 @@ pub fn check_output<'a>(
         bail!("{}: there is no folder {}", cannot_write(file), text::path(folder_of(file)));
     }
     scratch::sweep(folder_of(file));
-    // Only the error's kind is kept. Its text names the draft, which the user has never heard of.
-    draft(file, |_| Ok(()))
-        .map(drop)
-        .map_err(|error| io::Error::from(error.kind()))
-        .with_context(|| cannot_write(file))
+    scratch::file_in(folder_of(file)).map(drop).with_context(|| cannot_write(file))
 }
 
 /// Fails if `output` is one of `inputs`, under whatever name.

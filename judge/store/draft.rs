@@ -1,15 +1,16 @@
-//! Writes a whole run into a draft folder before any file of the earlier run is touched.
+//! Writes a whole run as a draft before any file of the earlier run is touched.
 //!
 //! Everything that takes time or disk space happens first, so Ctrl-C or a full disk costs only the
 //! draft. The files are then renamed into place, with `results.json` last.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{fs, io};
 
 use anyhow::{Context, anyhow};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use tempfile::NamedTempFile;
 
 use super::json;
 use super::ledger::Ledger;
@@ -22,11 +23,17 @@ use crate::system::{self, interrupt};
 use crate::text;
 
 pub struct RunDraft<'a> {
+    results: NamedTempFile,
+    logs: LogDrafts<'a>,
+}
+
+struct LogDrafts<'a> {
     root: &'a Path,
     /// The games that get a log, each with its index in the run. This is emptied once the logs are
     /// in place, so that `drop` leaves their folders alone.
     logged: &'a [(usize, &'a TestResult)],
-    folder: Scratch,
+    /// Holds the logs that have changed. It is made for the first of them, and many runs have none.
+    folder: OnceLock<io::Result<Scratch>>,
     writers: Writers,
     /// Lists all the logs of the new run.
     ledger: Ledger,
@@ -71,33 +78,39 @@ impl<'a> RunDraft<'a> {
         stderr: &Spool,
         jobs: usize,
     ) -> anyhow::Result<Self> {
-        let writers = Writers::start(logged.len(), jobs)?;
-        // Only the error's kind is kept. Its text names the draft, which the user has never heard of.
-        let folder = Scratch::new_in(root).map_err(|error| io::Error::from(error.kind()));
-        let folder = folder.with_context(|| cannot_write(&root.join(RESULTS)))?;
-        let mut draft =
-            Self { root, logged, folder, writers, ledger: Ledger::default(), changed: Vec::new() };
+        let file = root.join(RESULTS);
+        let results_draft = files::draft(&file, |out| json::write(out, results));
+        let results_draft = results_draft.with_context(|| cannot_write(&file))?;
 
-        draft.write_results(results).with_context(|| cannot_write(&root.join(RESULTS)))?;
+        let mut logs = LogDrafts {
+            root,
+            logged,
+            folder: OnceLock::new(),
+            writers: Writers::start(logged.len(), jobs)?,
+            ledger: Ledger::default(),
+            changed: Vec::new(),
+        };
         let disqualification = results.disqualification();
         let write_logs = |&(index, test): &(usize, &TestResult)| {
-            draft.write_logs(index, &test.name, test.log_in_run(disqualification), stderr)
+            logs.write(index, &test.name, test.log_in_run(disqualification), stderr)
         };
-        for (ledger, changed) in draft.writers.try_map(logged, write_logs)? {
-            draft.ledger.extend(ledger);
-            draft.changed.extend(changed);
+        for (ledger, changed) in logs.writers.try_map(logged, write_logs)? {
+            logs.ledger.extend(ledger);
+            logs.changed.extend(changed);
         }
-        Ok(draft)
+        Ok(Self { results: results_draft, logs })
     }
 
-    fn write_results(&self, results: &Results) -> io::Result<()> {
-        let mut out =
-            BufWriter::with_capacity(64 * 1024, File::create(self.folder.path().join(RESULTS))?);
-        json::write(&mut out, results).and_then(|()| out.flush())
+    pub fn put_in_place(self) -> anyhow::Result<()> {
+        let file = self.logs.root.join(RESULTS);
+        self.logs.put_in_place()?;
+        system::persist(self.results, &file).with_context(|| cannot_write(&file))
     }
+}
 
+impl LogDrafts<'_> {
     /// Writes the logs of one game, and returns a ledger of them and the renames that they need.
-    fn write_logs(
+    fn write(
         &self,
         index: usize,
         test: &str,
@@ -113,12 +126,12 @@ impl<'a> RunDraft<'a> {
         let mut changed = Vec::new();
         for (name, content) in [(LOG, Some(log)), (STDERR, stderr)] {
             let Some(content) = content else { continue };
-            let draft = self.folder.path().join(format!("{index}-{name}"));
             let file = folder.join(name);
             // An unchanged log is left alone. On a rerun most are unchanged, and a rename over an
             // existing file is slow, because ext4 then flushes the new one to disk.
             if !files::has_content(&file, &content) {
-                fs::write(&draft, &content).with_context(|| cannot_write(&file))?;
+                let draft = self.write_draft(&format!("{index}-{name}"), &content);
+                let draft = draft.with_context(|| cannot_write(&file))?;
                 changed.push(Rename { from: draft, to: file });
             }
             ledger.add(format!("{test}/{name}"), &content);
@@ -126,7 +139,14 @@ impl<'a> RunDraft<'a> {
         Ok((ledger, changed))
     }
 
-    pub fn put_in_place(mut self) -> anyhow::Result<()> {
+    fn write_draft(&self, name: &str, content: &[u8]) -> io::Result<PathBuf> {
+        let folder = self.folder.get_or_init(|| Scratch::new_in(self.root));
+        let draft = folder.as_ref().map_err(io::Error::kind)?.path().join(name);
+        fs::write(&draft, content)?;
+        Ok(draft)
+    }
+
+    fn put_in_place(mut self) -> anyhow::Result<()> {
         // The new logs go into the ledger before they exist. If the judge is killed during the
         // renames, a later run can then still remove them.
         // This is the last step that needs disk space.
@@ -145,11 +165,11 @@ impl<'a> RunDraft<'a> {
         earlier.remove_files_not_in(&mut self.ledger, self.root);
         // If this fails, the ledger merely goes on naming logs that are gone.
         _ = self.ledger.write(self.root);
-        rename(&Rename { from: self.folder.path().join(RESULTS), to: self.root.join(RESULTS) })
+        Ok(())
     }
 }
 
-impl Drop for RunDraft<'_> {
+impl Drop for LogDrafts<'_> {
     /// If the draft was not put in place, this removes the empty folders that were made for its logs.
     fn drop(&mut self) {
         for (_, test) in self.logged {

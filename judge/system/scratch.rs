@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::{env, io, iter};
 
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use super::disk;
 
@@ -26,7 +26,8 @@ impl Scratch {
     pub fn new_in(parent: &Path) -> io::Result<Self> {
         // Another judge may sweep the new folder away before it is locked. Then another is made.
         loop {
-            let folder = disk::private_temp().prefix(PREFIX).tempdir_in(parent)?;
+            let folder = disk::private_temp().prefix(PREFIX).tempdir_in(parent);
+            let folder = folder.map_err(without_path)?;
             match disk::open_for_locking(folder.path()) {
                 Ok(lock) if claim(&lock, folder.path()) => return Ok(Self { _lock: lock, folder }),
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -40,8 +41,24 @@ impl Scratch {
     }
 }
 
+/// Makes a temporary file with ordinary permissions, which is removed when the value is dropped.
+pub fn file_in(parent: &Path) -> io::Result<NamedTempFile> {
+    loop {
+        let file = disk::ordinary_temp().prefix(PREFIX).tempfile_in(parent);
+        let file = file.map_err(without_path)?;
+        if claim(file.as_file(), file.path()) {
+            return Ok(file);
+        }
+    }
+}
+
+/// The errors of `tempfile` name the temporary path, which the user has never heard of.
+fn without_path(error: io::Error) -> io::Error {
+    error.kind().into()
+}
+
 /// Locks a new temporary file or folder. Returns false if another judge has swept it away already.
-pub fn claim(handle: &File, path: &Path) -> bool {
+fn claim(handle: &File, path: &Path) -> bool {
     // Some file systems have no locks. On those `sweep` cannot lock either, and removes nothing.
     _ = handle.lock();
     !matches!(path.try_exists(), Ok(false))
