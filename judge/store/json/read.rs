@@ -1,7 +1,7 @@
 //! Opens a saved document. The text is parsed as a stream, since it may be very large.
 
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -51,7 +51,12 @@ pub fn read_run(file: &Path) -> anyhow::Result<Results> {
 }
 
 pub fn holds_standings(file: &Path) -> bool {
-    header(file).is_ok_and(|header| header.standings.is_some())
+    // A large run takes long to parse, and one that we wrote is known by its first lines.
+    let starts_as_a_run = |mut reader: BufReader<File>| {
+        reader.fill_buf().is_ok_and(|start| start.starts_with(run::START.as_bytes()))
+    };
+    !open(file).is_ok_and(starts_as_a_run)
+        && header(file).is_ok_and(|header| header.standings.is_some())
 }
 
 fn header(file: &Path) -> anyhow::Result<Header> {

@@ -16,6 +16,9 @@ use crate::results::{
 };
 use crate::text;
 
+/// How the text of a run begins. That of standings has another second key.
+pub const START: &str = "{\n  \"format\": 1,\n  \"solution\":";
+
 /// A run as JSON has it. Exact values stay text until they are checked, since a huge fraction takes minutes to parse.
 #[derive(Serialize, Deserialize)]
 pub struct StoredRun<Tests> {
