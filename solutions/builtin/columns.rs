@@ -1,7 +1,5 @@
 //! Stores codes column by column, so that one guess is answered for many secrets at once.
 
-use std::array;
-
 use crate::interactor::Code;
 
 const LANES: usize = 32;
@@ -56,8 +54,10 @@ impl Block {
                 shared[lane] += if copies[lane] > earlier { 1 } else { 0 };
             }
         }
-        let answers: [u8; LANES] =
-            array::from_fn(|lane| shared[lane] * (shared[lane] + 1) / 2 + bulls[lane]);
+        let mut answers = bulls;
+        for lane in 0..LANES {
+            answers[lane] += shared[lane] * (shared[lane] + 1) / 2;
+        }
         use_answers(&answers[..self.filled]);
     }
 }

@@ -51,7 +51,10 @@ impl Ratings {
 
 /// Returns a mask with a bit for each lane that holds `byte`.
 fn lanes_holding(lanes: &[u8; CacheLine::WIDTH], byte: u8) -> u64 {
-    let flags = lanes.map(|lane| u8::from(lane == byte));
+    let mut flags = *lanes;
+    for flag in &mut flags {
+        *flag = u8::from(*flag == byte);
+    }
     flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
         // The product gathers the lowest bit of each byte in the highest byte.
         bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56

@@ -88,9 +88,11 @@ macro_rules! kernel {
                 let mut seen = [[splat(0); 2]; PER_LINE];
                 for &secret in set {
                     let line = vectors(table.line(secret, column));
-                    for ([low, high], &answers) in seen.iter_mut().zip(line) {
-                        *low = or(*low, look_up(low_bits, answers));
-                        *high = or(*high, look_up(high_bits, answers));
+                    // Without LTO, `zip` would stay a call here, and double the loop's time.
+                    for offset in 0..PER_LINE {
+                        let [low, high] = &mut seen[offset];
+                        *low = or(*low, look_up(low_bits, line[offset]));
+                        *high = or(*high, look_up(high_bits, line[offset]));
                     }
                 }
                 for [low, high] in seen {
