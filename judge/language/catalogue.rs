@@ -1,26 +1,16 @@
 //! The languages that a command knows: the built-in ones, with the user's own file laid over them.
 
-use std::env;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, bail};
-use indexmap::IndexMap;
-use toml::de::{DeTable, DeValue};
-use toml::{Table, Value};
 
 use super::definition::{FixedDialect, Language};
-use super::entry::{Entry, MAX_FILE_BYTES};
-use super::pattern;
+use super::entries::{Entries, heading};
+use super::entry::MAX_FILE_BYTES;
 use super::toolchain::{Toolchain, Toolchains};
 use crate::files::{self, FileError, folder_of};
 use crate::text;
-
-const BUILT_IN: &str = include_str!("languages.toml");
-/// The entry whose hints every language gets.
-const SHARED_ENTRY: &str = "every-language";
-/// The keys that `like` does not copy.
-const NOT_INHERITED: [&str; 3] = ["title", "extensions", "replaces"];
 
 /// A set of languages, with the toolchains found for them so far. Clones share both.
 ///
@@ -110,115 +100,34 @@ impl Catalogue {
 }
 
 fn read(file: Option<&Path>, dialects: &[String]) -> anyhow::Result<Vec<Arc<Language>>> {
-    let mut table = for_this_system(BUILT_IN.parse()?);
+    let built_in = Entries::built_in();
     let languages = match file {
-        None => define_all(table, None, dialects)?,
+        None => define_all(built_in, None, dialects)?,
         Some(file) => {
-            let own = for_this_system(read_checked(file)?);
-            protect_changed_languages(&mut table, &own);
-            lay_over(&mut table, own);
-            define_all(table, Some(file), dialects).with_context(|| text::path(file))?
+            let saved = files::read_text(file, MAX_FILE_BYTES)?;
+            let own = Entries::parse(&saved).map_err(|flaw| {
+                let line = flaw.offset.map(|offset| saved[..offset].matches('\n').count() + 1);
+                FileError::new(file, line, text::escape(&flaw.cause))
+            })?;
+            let merged = built_in.changed_by(own);
+            define_all(merged, Some(file), dialects).with_context(|| text::path(file))?
         }
     };
     dialects.iter().try_for_each(|dialect| check_dialect(&languages, dialect))?;
     Ok(languages)
 }
 
-/// Reads the user's file, and checks it on its own, while a mistake still has a line number.
-fn read_checked(file: &Path) -> anyhow::Result<Table> {
-    let saved = files::read_text(file, MAX_FILE_BYTES)?;
-    let error_at = |offset: Option<usize>, cause: &str| {
-        let line = offset.map(|offset| saved[..offset].matches('\n').count() + 1);
-        FileError::new(file, line, text::escape(cause))
-    };
-    toml::from_str::<IndexMap<String, Entry>>(&saved).map_err(|error| {
-        let cause = error.message().replace("unknown field", "unknown key");
-        error_at(error.span().map(|span| span.start), &cause)
-    })?;
-    let parsed = DeValue::Table(DeTable::parse(&saved)?.into_inner());
-    if let Some((offset, error)) = pattern::first_invalid(&parsed) {
-        bail!(error_at(Some(offset), &error.to_string()));
-    }
-    Ok(saved.parse()?)
-}
-
-/// Lays each language's `on.SYSTEM` keys over it.
-fn for_this_system(mut languages: Table) -> Table {
-    for language in languages.iter_mut().filter_map(|(_, language)| language.as_table_mut()) {
-        let variation = language.remove("on").and_then(|on| on.get(env::consts::OS).cloned());
-        if let Some(Value::Table(variation)) = variation {
-            lay_over(language, variation);
-        }
-    }
-    languages
-}
-
-/// Stops a built-in language from replacing one that the user has changed, which would silently
-/// undo the change.
-fn protect_changed_languages(built_in: &mut Table, own: &Table) {
-    for entry in built_in.iter_mut().filter_map(|(_, entry)| entry.as_table_mut()) {
-        let replaced = entry.get("replaces").and_then(Value::as_str);
-        if replaced.is_some_and(|name| own.contains_key(name)) {
-            entry.remove("replaces");
-            entry.insert("extensions".into(), Value::Array(Vec::new()));
-        }
-    }
-}
-
-/// Merges `upper` into `lower`, table by table. Any other value of `upper` wins.
-fn lay_over(lower: &mut Table, upper: Table) {
-    for (key, value) in upper {
-        match (lower.get_mut(&key), value) {
-            (Some(Value::Table(lower)), Value::Table(upper)) => lay_over(lower, upper),
-            (_, value) => _ = lower.insert(key, value),
-        }
-    }
-}
-
-/// Applies the key `like`: an entry gets the keys that it lacks from the earlier entry that it names.
-fn inherit(entries: &mut Table) -> anyhow::Result<()> {
-    let mut earlier = IndexMap::<&String, &Table>::new();
-    for (name, entry) in entries.iter_mut() {
-        let Value::Table(entry) = entry else { continue };
-        if let Some(Value::String(like)) = entry.remove("like") {
-            let Some(&model) = earlier.get(&like) else {
-                bail!(
-                    "{} is like {}, but nothing before it has that name",
-                    text::quote(name),
-                    text::quote(like)
-                );
-            };
-            for (key, value) in model {
-                if !NOT_INHERITED.contains(&key.as_str()) && !entry.contains_key(key) {
-                    entry.insert(key.clone(), value.clone());
-                }
-            }
-        }
-        if let Some(Value::Table(dialects)) = entry.get_mut("dialects") {
-            inherit(dialects)?;
-        }
-        earlier.insert(name, entry);
-    }
-    Ok(())
-}
-
-/// Turns the merged table into languages. `file` is the value of `--language-file`, and `dialects`
+/// Turns the entries into languages. `file` is the value of `--language-file`, and `dialects`
 /// are those of `--dialect`.
 fn define_all(
-    mut table: Table,
+    entries: Entries,
     file: Option<&Path>,
     dialects: &[String],
 ) -> anyhow::Result<Vec<Arc<Language>>> {
-    let shared = table.remove(SHARED_ENTRY).map(Value::try_into::<Entry>).transpose()?;
-    let shared = shared.unwrap_or_default();
-    inherit(&mut table)?;
     let folder = file.map_or(Path::new(""), folder_of);
-
     let mut languages: Vec<Language> = Vec::new();
-    for (name, keys) in table {
-        let heading = format!("[{}]", text::escape(&name));
-        let mut entry: Entry = keys.try_into().with_context(|| heading.clone())?;
-        entry.add_hints_of(&shared);
+    for (name, entry) in entries.complete()? {
+        let heading = heading(&name);
         let mut language = entry.into_language(name, &languages, folder).context(heading)?;
         language.language_file = file.map(text::path);
         let chosen = dialects.iter().rev().find_map(|it| language.compile.dialect_called(it));
@@ -256,13 +165,6 @@ fn check_dialect(languages: &[Arc<Language>], wanted: &str) -> anyhow::Result<()
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_built_in_file_passes_the_checks_of_a_users_file_on_every_system() {
-        toml::from_str::<IndexMap<String, Entry>>(BUILT_IN).unwrap();
-        let parsed = DeValue::Table(DeTable::parse(BUILT_IN).unwrap().into_inner());
-        assert_eq!(pattern::first_invalid(&parsed), None);
-    }
 
     #[test]
     fn pascal_begins_with_the_dialect_that_the_source_points_to() {

@@ -9,6 +9,9 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use indexmap::IndexMap;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde::de::value::MapDeserializer;
+use toml::de::DeTable;
 
 use super::debugging::{Debugger, Debugging, ReplayBuild, TraceFormat};
 use super::definition::{
@@ -31,9 +34,9 @@ pub struct Entry {
     extensions: Vec<String>,
     replaces: Option<String>,
     starter: Vec<String>,
-    // The catalogue applies these two before an entry is used. They are here to be checked.
+    // `entries.rs` applies these two before an entry is used. They are here so that they are known keys.
     like: Option<String>,
-    on: BTreeMap<String, Entry>,
+    on: IgnoredAny,
 
     companions: Vec<String>,
     not_code: Option<Pattern>,
@@ -91,6 +94,13 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Serde's own reader of maps is used, because that of `toml` would have this large struct's
+    /// code compiled five times, which slows the build by several seconds.
+    pub fn read(keys: DeTable) -> Result<Self, toml::de::Error> {
+        let keys = keys.into_iter().map(|(key, value)| (key.into_inner(), value));
+        Self::deserialize(MapDeserializer::new(keys))
+    }
+
     /// Adds the hints of `shared` after its own.
     pub fn add_hints_of(&mut self, shared: &Self) {
         self.hints.extend_from_slice(&shared.hints);

@@ -26,6 +26,7 @@ mod conditions;
 mod copies;
 mod debugging;
 mod definition;
+mod entries;
 mod entry;
 mod executable;
 mod installation;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
 /// Every key of a languages file whose value is a [`Pattern`].
 const KEYS: &[&str] = &[
@@ -58,17 +58,17 @@ pub fn matches(pattern: &Option<Pattern>, text: &str) -> bool {
 }
 
 /// The first invalid pattern in a parsed languages file: its offset in bytes, and what is wrong.
-pub fn first_invalid(value: &DeValue) -> Option<(usize, regex_lite::Error)> {
-    match value {
-        DeValue::Array(items) => items.iter().find_map(|item| first_invalid(item.get_ref())),
-        DeValue::Table(table) => table.iter().find_map(|(key, value)| match value.get_ref() {
-            DeValue::String(text) if KEYS.contains(&key.get_ref().as_ref()) => {
-                Regex::new(text).err().map(|error| (value.span().start, error))
-            }
-            nested => first_invalid(nested),
-        }),
+pub fn first_invalid(table: &DeTable) -> Option<(usize, regex_lite::Error)> {
+    table.iter().find_map(|(key, value)| match value.get_ref() {
+        DeValue::String(text) if KEYS.contains(&key.get_ref().as_ref()) => {
+            Regex::new(text).err().map(|error| (value.span().start, error))
+        }
+        DeValue::Table(nested) => first_invalid(nested),
+        DeValue::Array(items) => {
+            items.iter().filter_map(|item| item.get_ref().as_table()).find_map(first_invalid)
+        }
         _ => None,
-    }
+    })
 }
 
 /// What a runtime prints as it dies of some cause: a regular expression, or a list of plain phrases.
