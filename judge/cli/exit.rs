@@ -1,9 +1,11 @@
 //! Turns the outcome of a command into its exit code.
 
-use std::process::ExitCode;
+use std::panic;
+use std::process::{self, ExitCode};
 
 use super::print;
 use crate::results::Failure;
+use crate::system::terminal;
 
 /// Says whether the solution or the search came out well, once the command has done its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,19 @@ pub type Outcome = Result<Status, Failure>;
 pub const BAD_USAGE: u8 = 2;
 pub const JUDGE_FAILED: u8 = 3;
 pub const INTERRUPTED: u8 = 130;
+
+/// Makes a panic on any thread a failure of the judge. A release build would otherwise abort.
+///
+/// Nothing is tidied up, just as after a SIGKILL: the solutions die with the judge, and the next run
+/// removes its temporary files.
+pub fn fail_on_panic() {
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        terminal::restore();
+        print_panic(panic);
+        process::exit(JUDGE_FAILED.into());
+    }));
+}
 
 /// Prints the failure, if there is one, and returns the exit code.
 pub fn conclude(outcome: Outcome, bad_usage_code: u8) -> ExitCode {

@@ -112,6 +112,7 @@ impl Command {
 /// It starts the current executable again for its helper processes, so it must be all that the
 /// executable's `main` does.
 pub fn main() -> ExitCode {
+    exit::fail_on_panic();
     let first_argument = env::args_os().nth(1).unwrap_or_default();
     if first_argument == service::ARGUMENT {
         return exit::conclude(serve_as_interactor(), exit::BAD_USAGE);

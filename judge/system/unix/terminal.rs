@@ -19,7 +19,7 @@ pub fn remember() {
 }
 
 /// Restores the saved settings. A signal handler may call it: it neither allocates nor locks.
-pub(super) fn restore() {
+pub fn restore() {
     // A background process that changes the terminal is stopped, so only the foreground does it.
     if let Some(settings) = SAVED_SETTINGS.get()
         && tcgetpgrp(stdin()).ok().is_none_or(|owner| owner == getpgrp())

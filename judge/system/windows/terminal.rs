@@ -20,7 +20,7 @@ pub fn remember() {
     }
 }
 
-pub(super) fn restore() {
+pub fn restore() {
     _ = SAVED_MODE.get().copied().map(set_mode);
 }
 
