@@ -32,7 +32,7 @@ pub fn fixed(suite: &Suite) -> Vec<Move> {
 /// game that changed only to avoid a secret would give that secret away.
 pub fn avoiding(mut secrets: Vec<Code>, suite: &Suite) -> anyhow::Result<Vec<Move>> {
     let rules = suite.rules;
-    secrets.sort();
+    secrets.sort_unstable();
     secrets.dedup();
     if secrets.len() == rules.count() {
         secrets.clear();

@@ -97,7 +97,7 @@ pub fn find_any_case(folder: &Path, name: &str) -> Result<Option<PathBuf>, FileE
         .filter(|entry| entry.eq_ignore_ascii_case(name))
         .map(|entry| folder.join(entry))
         .collect();
-    found.sort();
+    found.sort_unstable();
     match &found[..] {
         [first, second, ..] => {
             let cause =

@@ -21,13 +21,19 @@ pub struct Interactor {
 
 impl Interactor {
     /// The process needs no parent-death signal, because it ends when its input is closed.
-    pub fn start(core: Option<usize>) -> io::Result<Self> {
+    pub fn start() -> io::Result<Self> {
         let mut command = programs::own_command();
         command.arg(service::ARGUMENT);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let requests = process.stdin.take().expect("stdin is piped");
         let replies = process.stdout.take().expect("stdout is piped");
-        Ok(Self { process, requests, replies: BufReader::new(replies), next_game: None, core })
+        let replies = BufReader::new(replies);
+        Ok(Self { process, requests, replies, next_game: None, core: None })
+    }
+
+    pub fn for_core(mut self, core: Option<usize>) -> Self {
+        self.core = core;
+        self
     }
 
     pub fn begin(&mut self, game: NewGame) {

@@ -200,6 +200,6 @@ fn play_all(
         Method::Fresh => fresh::play(setup, tests, (0..tests.len()).collect(), jobs, events)?,
         Method::Walked | Method::Drawn => fast::play(setup, tests, jobs, events)?,
     };
-    games.sort_by_key(|(index, _)| *index);
+    games.sort_unstable_by_key(|(index, _)| *index);
     Ok(games.into_iter().map(|(_, game)| game).collect())
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::thread::{self, ScopedJoinHandle};
 
 use anyhow::{Context, anyhow};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::events::Halt;
 use super::interactor::Interactor;
@@ -28,11 +28,14 @@ pub fn on_own_cores<Task: Send, T: Send>(
     work: impl Fn(Interactor, Task) -> Result<T, Halt> + Sync,
 ) -> Result<Vec<T>, Halt> {
     let work = &work;
+    let tasks: Vec<_> = tasks.into_iter().map(|task| (Interactor::start(), task)).collect();
+    // The cores are chosen only now, so that a lone worker gets one that its interactor is not
+    // starting up on.
     let mut cores = cores::usable().into_iter().cycle();
     thread::scope(|scope| {
-        let start = |task| {
+        let start = |(interactor, task): (io::Result<Interactor>, Task)| {
             let core = cores.next();
-            let interactor = Interactor::start(core)?;
+            let interactor = interactor?.for_core(core);
             thread::Builder::new().spawn_scoped(scope, move || {
                 if let Some(core) = core {
                     cores::pin(None, core);

@@ -1,6 +1,6 @@
 //! Finding a language's real program, and the folders that it reads, before anything is confined.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -34,9 +34,9 @@ pub struct Toolchain {
     /// The paths that the language's `tool-files` found, by their names.
     files: BTreeMap<String, Vec<PathBuf>>,
     /// The digests of the languages for which it has built a known good source in this run.
-    pub(super) checked_languages: Mutex<BTreeSet<String>>,
+    pub(super) checked_languages: Mutex<HashSet<String>>,
     /// The precompiled headers of this run, by their cache keys. `None` if one could not be made.
-    pub(super) precompiled_headers: Mutex<BTreeMap<String, Option<Build>>>,
+    pub(super) precompiled_headers: Mutex<HashMap<String, Option<Build>>>,
 }
 
 impl Toolchain {
@@ -88,9 +88,9 @@ type Lookup = Result<Arc<Toolchain>, NotFound>;
 /// The toolchains that have been looked for. `standings` may grade thousands of submissions, and asking a
 /// toolchain where it lives takes a process, so each is looked for once.
 #[derive(Debug, Default)]
-pub struct Toolchains(Mutex<BTreeMap<LookupKey, Lookup>>);
+pub struct Toolchains(Mutex<HashMap<LookupKey, Lookup>>);
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 enum LookupKey {
     Language(String),
     Runtime(PathBuf),

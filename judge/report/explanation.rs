@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use tabled::builder::Builder;
-use tabled::settings::object::Columns;
-use tabled::settings::{Alignment, Padding, Style};
 
+use super::aligned;
 use super::wrap::WIDTH;
 use crate::coach::{Decision, Explanation, Loss, WHY_GUESSES_DIFFER};
 use crate::interactor::{Code, Feedback, Rules};
@@ -47,24 +45,16 @@ pub fn write_table(
     if shown.is_empty() {
         return Ok(());
     }
-    let mut rows = Builder::new();
-    rows.push_record(["Lost", "Secrets", "Asked", "Best", "After (bulls, cows)"]);
+    let headings = ["Lost", "Secrets", "Asked", "Best", "After (bulls, cows)"];
+    let mut rows = vec![aligned::plain_row(headings)];
     for Loss { after, decision } in shown {
         let Decision { lost, secrets, best, .. } = decision;
         let [lost, secrets] = [lost, secrets].map(usize::to_string);
-        rows.push_record([
-            lost,
-            secrets,
-            asked(decision),
-            best.to_string(),
-            moves_leading_to(after),
-        ]);
+        let cells = [lost, secrets, asked(decision), best.to_string(), moves_leading_to(after)];
+        rows.push(aligned::plain_row(cells));
     }
-    let mut table = rows.build();
-    table.with(Style::empty()).with(Padding::new(2, 0, 0, 0));
-    table.modify(Columns::first(), Padding::zero()).modify(Columns::new(..2), Alignment::right());
     writeln!(out)?;
-    table.to_string().lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
+    aligned::write(out, &rows, |column| column < 2)?;
     if !left_out.is_empty() {
         let lost = left_out.iter().map(|loss| loss.decision.lost).sum();
         let moves = text::count(lost, "move");

@@ -1,6 +1,7 @@
 //! Draws results and standings as reports, with one file for each format. Nothing here plays,
 //! searches or reads a file.
 
+mod aligned;
 mod csv;
 pub mod explanation;
 mod failures;

@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 
-use anstyle::Style;
-use tabled::builder::Builder;
-use tabled::settings::object::Columns;
-use tabled::settings::{self, Alignment, Color, Padding};
+use anstyle::{AnsiColor, Style};
 
 use super::wrap::{self, WIDTH};
-use super::{failures, grid, summary};
+use super::{aligned, failures, grid, summary};
 use crate::interactor::MoveStatistics;
 use crate::results::Results;
 use crate::results::standings::Standings;
 
 const BOLD: Style = Style::new().bold();
+const GREEN: Style = AnsiColor::Green.on_default();
+const RED: Style = AnsiColor::Red.on_default();
 /// The length of the histogram's longest bar, in characters.
 const BAR_LENGTH: usize = 50;
 
@@ -30,27 +29,20 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 }
 
 pub fn standings(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
+    const NAME_COLUMN: usize = 1;
     let shown = grid::columns_with_lost_points(standings);
-    let mut rows = Builder::new();
-    rows.push_record(grid::standings_headings(standings, &shown));
-    let ordered = grid::ordered_rows(standings);
-    for row in &ordered {
-        rows.push_record(grid::standings_cells(standings, row, &shown));
-    }
-    let mut table = rows.build();
-    table.with(settings::Style::empty()).with(Padding::new(2, 0, 0, 0)).with(Alignment::right());
-    table.modify(Columns::first(), Padding::zero()).modify(Columns::one(1), Alignment::left());
-    for (line, row) in (1..).zip(ordered) {
+    let mut rows = vec![aligned::plain_row(grid::standings_headings(standings, &shown))];
+    for row in grid::ordered_rows(standings) {
+        let mut cells = aligned::plain_row(grid::standings_cells(standings, row, &shown));
         let games = shown.iter().filter_map(|&index| row.entry.games.get(index));
-        for (column, game) in (grid::ROW_HEADINGS.len()..).zip(games) {
+        for (cell, game) in cells[grid::ROW_HEADINGS.len()..].iter_mut().zip(games) {
             if !game.is_solved() {
-                table.modify((line, column), Color::FG_RED);
+                cell.style = RED;
             }
         }
+        rows.push(cells);
     }
-    for line in table.to_string().lines() {
-        writeln!(out, "{}", line.trim_end())?;
-    }
+    aligned::write(out, &rows, |column| column != NAME_COLUMN)?;
     writeln!(out)?;
 
     let remarks = summary::remarks_on_rows(standings);
@@ -67,16 +59,15 @@ fn write_remarks(out: &mut dyn Write, remarks: &[String]) -> io::Result<()> {
 }
 
 fn write_rows(out: &mut dyn Write, results: &Results) -> io::Result<()> {
-    let mut rows = Builder::new();
-    rows.push_record(grid::TEST_HEADINGS);
-    grid::test_rows(results).for_each(|cells| rows.push_record(cells));
-    let mut table = rows.build();
-    table.with(settings::Style::empty()).with(Padding::new(2, 0, 0, 0));
-    table.modify(Columns::first(), Padding::zero()).modify(Columns::new(3..), Alignment::right());
-    for (row, test) in (1..).zip(&results.tests) {
-        table.modify((row, 2), if test.is_solved() { Color::FG_GREEN } else { Color::FG_RED });
+    const VERDICT_COLUMN: usize = 2;
+    let mut rows = vec![aligned::plain_row(grid::TEST_HEADINGS)];
+    for (texts, test) in grid::test_rows(results).zip(&results.tests) {
+        let mut cells = aligned::plain_row(texts);
+        cells[VERDICT_COLUMN].style = if test.is_solved() { GREEN } else { RED };
+        rows.push(cells);
     }
-    writeln!(out, "{table}\n")
+    aligned::write(out, &rows, |column| column > VERDICT_COLUMN)?;
+    writeln!(out)
 }
 
 fn write_histogram(out: &mut dyn Write, moves: &MoveStatistics) -> io::Result<()> {

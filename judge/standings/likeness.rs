@@ -80,7 +80,7 @@ fn shape_of(source: &Source) -> Option<String> {
 /// A hash that a program's files share with every renamed copy of them. A short program has none.
 fn shape(files: &[Vec<Token>]) -> Option<String> {
     let mut files: Vec<Vec<String>> = files.iter().map(|file| without_names(file)).collect();
-    files.sort();
+    files.sort_unstable();
     let all = files.concat();
     (all.len() >= MIN_TOKENS).then(|| digest::of(all.iter().map(String::as_bytes)))
 }

@@ -40,7 +40,7 @@ pub fn copies_for_same_tests(out: &Path) -> Vec<PathBuf> {
         (Some(now), Some(then)) => *now == then,
         _ => true,
     });
-    copies.sort();
+    copies.sort_unstable();
     copies
 }
 

@@ -64,7 +64,7 @@ pub fn find(root: &Path, out: Option<&Path>) -> anyhow::Result<Found> {
     found
         .tests
         .sort_by(|(a, a_file), (b, b_file)| natural_order(a, b).then_with(|| a_file.cmp(b_file)));
-    found.others.sort();
+    found.others.sort_unstable();
     for pair in found.tests.windows(2) {
         if let [(name, file), (next_name, next_file)] = pair
             && name == next_name

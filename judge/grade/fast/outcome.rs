@@ -1,6 +1,6 @@
 //! What `walk` and `jvm` have in common: how much a walked game may use, and how it can end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::grade::events::{Events, Halt, Played, RunEvent};
 use crate::results::{Failure, Limits, Method, Obstacle, ResourceUsage, Test, TestResult};
@@ -21,7 +21,7 @@ pub fn budget(limits: Limits) -> ResourceUsage {
 #[derive(Default)]
 pub struct Outcomes {
     pub won: BTreeMap<usize, TestResult>,
-    pub given_up: BTreeMap<usize, Obstacle>,
+    pub given_up: HashMap<usize, Obstacle>,
 }
 
 impl Outcomes {

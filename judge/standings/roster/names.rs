@@ -32,7 +32,7 @@ pub fn key(name: &str) -> String {
 /// The words of a name in alphabetical order, so that `Lee Anna` and `Anna Lee` give the same key.
 pub fn sorted_key(name: &str) -> String {
     let mut words = words(name);
-    words.sort();
+    words.sort_unstable();
     words.join(" ")
 }
 

@@ -1,6 +1,6 @@
 //! Turns a sheet of an `.xlsx` or `.ods` workbook into CSV text.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
 use anyhow::{Context, ensure};
@@ -18,7 +18,7 @@ const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const UNREADABLE: &str = "it cannot be read as an .xlsx or .ods workbook, so save it as CSV";
 
 /// The cells that are not empty, by row and then by column, both counted from 0.
-type Cells = BTreeMap<(u32, u32), String>;
+type Cells = HashMap<(u32, u32), String>;
 
 pub enum Workbook<'a> {
     Xlsx(Box<Xlsx<Cursor<&'a [u8]>>>),
