@@ -359,6 +359,8 @@ fn any_name_gets_a_page_of_its_own_and_the_pages_of_those_who_left_are_removed()
     let stored = desk.read("results/results.json");
     let renamed = stored.replace("\"name\":\"vera\"", "\"name\":\"../<b>\"");
     desk.write("results/results.json", renamed.replace("\"name\":\"dima\"", "\"name\":\"ANNA\""));
+    // Only the pages of people who were not graded are removed without asking.
+    desk.write(PAGE_LIST, desk.read(PAGE_LIST).replace(",graded,", ",undecided,"));
     desk.cowjudge("publish results site").exits(0);
 
     let list = page_list(&desk);
