@@ -24,7 +24,7 @@ pub struct Track {
 impl Track {
     pub fn new(folder: PathBuf) -> Self {
         _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(&folder).unwrap();
+        fs::create_dir_all(folder.join("tmp")).unwrap();
         Self { folder, cores: thread::available_parallelism().unwrap().get() }
     }
 
@@ -36,6 +36,8 @@ impl Track {
         let mut command = Command::new(program);
         // Cargo's library path would send every dynamic loader on a long search.
         command.args(&words[1..]).current_dir(&self.folder).env_remove("LD_LIBRARY_PATH");
+        // Each run lists the temporary folder, so other programs' leftovers there would count.
+        command.env("TMPDIR", self.folder.join("tmp"));
         command.env("XDG_CACHE_HOME", self.folder.join("cache")).stdout(Stdio::null());
         let start = Instant::now();
         let ended =
