@@ -171,6 +171,21 @@ fn doctor_plays_a_game_in_each_language() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_python_that_is_linked_from_another_folder_touches_no_file() {
+    needs!(sandbox, "python3");
+    let desk = Desk::new();
+    desk.write("guess.py", "print(1234, flush=True)");
+    fs::create_dir(desk.path("links")).unwrap();
+    let link = "import os, sys; os.symlink(os.path.realpath(sys.executable), sys.argv[1])";
+    let mut python = std::process::Command::new("python3");
+    assert!(python.args(["-c", link]).arg(desk.path("links/python3")).status().unwrap().success());
+    with_variable(&desk, "PATH", desk.path("links"), "run guess.py --secret 1234")
+        .exits(0)
+        .prints("Score: 100 of 100");
+}
+
+#[test]
 fn a_build_is_reused_until_something_that_it_depends_on_changes() {
     needs!(sandbox, "gcc");
     let desk = Desk::new();

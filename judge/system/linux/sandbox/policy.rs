@@ -286,7 +286,9 @@ fn is_runtime_probe(asked: &Path) -> bool {
     let is_library = name.ends_with(".so") || name.contains(".so.");
     // To print a traceback, Python looks for files called `<string>` and `<frozen os>`.
     let is_pseudo_file = name.starts_with('<') && name.ends_with('>');
-    is_library || is_pseudo_file || PROBED_NAMES.contains(&&*name)
+    // Python looks for its search path beside the name that it was started by, which may be a link.
+    let is_search_path = name.ends_with("._pth");
+    is_library || is_pseudo_file || is_search_path || PROBED_NAMES.contains(&&*name)
 }
 
 #[cfg(test)]
@@ -328,6 +330,7 @@ mod tests {
             ("numpy/random/mtrand.pyx", NotFound),
             ("../Modules/pyexpat.c", NotFound),
             ("/desk/.pdbrc", NotFound),
+            ("/home/anna/.local/bin/python3._pth", NotFound),
             ("/var/lib/gems/3.1.0/specifications/default", NotFound),
             ("/opt/runtime/share/settings", NotFound),
             ("/var/lib/gems/../../../desk/Input.txt", Violation),
