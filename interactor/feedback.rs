@@ -40,6 +40,11 @@ impl Feedback {
         Self { bulls, cows: shared.saturating_sub(bulls) }
     }
 
+    /// The line that the solution is sent. A code has at most eight digits, so no count has two.
+    pub(crate) fn line(self) -> [u8; 4] {
+        [b'0' + self.bulls, b' ', b'0' + self.cows, b'\n']
+    }
+
     /// Returns an array index for this answer. The indices are in the same order as the answers.
     pub(crate) fn slot(self) -> usize {
         usize::from(self.bulls) * (Code::MAX_LENGTH + 1) + usize::from(self.cows)

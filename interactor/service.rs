@@ -5,7 +5,6 @@
 
 use std::io::{self, BufRead, Write};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::referee::{Ending, Referee};
@@ -23,9 +22,9 @@ pub struct NewGame {
 
 /// A piece of the solution's output. A game's first request also starts it, to save a round trip.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Request {
+pub struct Request<'a> {
     pub new_game: Option<NewGame>,
-    pub output: Vec<u8>,
+    pub output: &'a [u8],
 }
 
 /// The moves that a request's output made, and the state of the game after them.
@@ -49,37 +48,52 @@ impl Reply {
 }
 
 /// Answers requests until the judge closes the pipe.
-pub fn serve(mut from_judge: impl BufRead, mut to_judge: impl Write) -> io::Result<()> {
+pub fn serve(from_judge: impl BufRead, to_judge: impl Write) -> io::Result<()> {
+    let mut judge = Channel::new(from_judge, to_judge);
     let mut referee = None;
-    while let Some(Request { new_game, output }) = receive(&mut from_judge)? {
+    while let Some(Request { new_game, output }) = judge.receive()? {
         if let Some(game) = new_game {
             referee = Some(Referee::new(game.rules, game.secret, game.max_moves));
         }
         let referee = referee.as_mut().ok_or_else(|| io::Error::other("no game has begun"))?;
-        send(&mut to_judge, &Reply::to(&output, referee))?;
+        let reply = Reply::to(output, referee);
+        judge.send(&reply)?;
     }
     Ok(())
 }
 
 const HEADER_BYTES: usize = size_of::<u32>();
 
-pub fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut frame = Vec::with_capacity(64);
-    frame.resize(HEADER_BYTES, 0);
-    let mut frame = postcard::to_extend(message, frame).map_err(io::Error::other)?;
-    let length = (frame.len() - HEADER_BYTES) as u32;
-    frame[..HEADER_BYTES].copy_from_slice(&length.to_ne_bytes());
-    pipe.write_all(&frame)
+/// One side's ends of the two pipes.
+pub struct Channel<Reader, Writer> {
+    reader: Reader,
+    writer: Writer,
+    /// Every frame passes through this buffer, so that none has to be allocated.
+    frame: Vec<u8>,
 }
 
-/// Reads the next message. Returns `None` if the other side has closed the pipe.
-pub fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> io::Result<Option<T>> {
-    let mut header = [0; HEADER_BYTES];
-    match pipe.read_exact(&mut header) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
-        other => other?,
+impl<Reader: BufRead, Writer: Write> Channel<Reader, Writer> {
+    pub fn new(reader: Reader, writer: Writer) -> Self {
+        Self { reader, writer, frame: Vec::new() }
     }
-    let mut body = vec![0; u32::from_ne_bytes(header) as usize];
-    pipe.read_exact(&mut body)?;
-    postcard::from_bytes(&body).map(Some).map_err(io::Error::other)
+
+    pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+        self.frame.resize(HEADER_BYTES, 0);
+        postcard::to_io(message, &mut self.frame).map_err(io::Error::other)?;
+        let length = (self.frame.len() - HEADER_BYTES) as u32;
+        self.frame[..HEADER_BYTES].copy_from_slice(&length.to_ne_bytes());
+        self.writer.write_all(&self.frame)
+    }
+
+    /// Reads the next message. Returns `None` if the other side has closed the pipe.
+    pub fn receive<'a, T: Deserialize<'a>>(&'a mut self) -> io::Result<Option<T>> {
+        let mut header = [0; HEADER_BYTES];
+        match self.reader.read_exact(&mut header) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
+            other => other?,
+        }
+        self.frame.resize(u32::from_ne_bytes(header) as usize, 0);
+        self.reader.read_exact(&mut self.frame)?;
+        postcard::from_bytes(&self.frame).map(Some).map_err(io::Error::other)
+    }
 }

@@ -5,8 +5,6 @@
 //! not been read yet. The solution printed those lines before the game was stopped, so a win or an
 //! illegal guess among them outranks the reason for the stop.
 
-use std::io::Write;
-
 use anyhow::Context;
 
 use super::events::{Events, Halt, RunEvent};
@@ -87,8 +85,9 @@ fn watch(
     events: &Events,
 ) -> Result<Stop, Halt> {
     let mut answers = Vec::new();
+    let mut clock = solution.elapsed();
     loop {
-        let event = solution.next_event(meter.until_next_sample(solution.elapsed()));
+        let event = solution.next_event(meter.until_next_sample(clock));
         let event = event.context("cannot watch the solution").judge_failure()?;
         let is_quiet = event.is_none();
         match event {
@@ -100,8 +99,7 @@ fn watch(
                 }
                 answers.clear();
                 for answered in &reply.moves {
-                    // Writing to a vector cannot fail.
-                    _ = writeln!(answers, "{}", answered.feedback);
+                    answers.extend_from_slice(&answered.feedback.line());
                 }
                 solution.write_stdin(&answers);
             }
@@ -109,7 +107,8 @@ fn watch(
             Some(Event::FileAccess(violation)) => return Ok(Stop::FileAccess(violation)),
             None => {}
         }
-        let sample_is_due = meter.until_next_sample(solution.elapsed()).is_zero();
+        clock = solution.elapsed();
+        let sample_is_due = meter.until_next_sample(clock).is_zero();
         if (is_quiet || sample_is_due) && solution.has_ended() {
             return Ok(Stop::Ended);
         }
@@ -119,6 +118,7 @@ fn watch(
                 return Ok(Stop::Alarm(alarm));
             }
             events.send(RunEvent::Tick)?;
+            clock = solution.elapsed();
         }
     }
 }

@@ -5,14 +5,13 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
 use anyhow::Context;
 
-use crate::interactor::service::{self, NewGame, Reply, Request};
+use crate::interactor::service::{self, Channel, NewGame, Reply, Request};
 use crate::results::{Blame, Failure};
 use crate::system::{cores, programs};
 
 pub struct Interactor {
     process: Child,
-    requests: ChildStdin,
-    replies: BufReader<ChildStdout>,
+    channel: Channel<BufReader<ChildStdout>, ChildStdin>,
     /// A game that the interactor is told of with its first output, to save a round trip.
     next_game: Option<NewGame>,
     /// The core to pin the process to at the first request. Until then it starts up on any free core.
@@ -27,8 +26,8 @@ impl Interactor {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let requests = process.stdin.take().expect("stdin is piped");
         let replies = process.stdout.take().expect("stdout is piped");
-        let replies = BufReader::new(replies);
-        Ok(Self { process, requests, replies, next_game: None, core: None })
+        let channel = Channel::new(BufReader::new(replies), requests);
+        Ok(Self { process, channel, next_game: None, core: None })
     }
 
     pub fn for_core(mut self, core: Option<usize>) -> Self {
@@ -45,11 +44,9 @@ impl Interactor {
         if let Some(core) = self.core.take() {
             cores::pin(Some(&self.process), core);
         }
-        let request = Request { new_game: self.next_game.take(), output: output.to_vec() };
-        service::send(&mut self.requests, &request)
-            .and_then(|()| {
-                service::receive(&mut self.replies)?.ok_or(io::ErrorKind::UnexpectedEof.into())
-            })
+        self.channel
+            .send(&Request { new_game: self.next_game.take(), output })
+            .and_then(|()| self.channel.receive()?.ok_or(io::ErrorKind::UnexpectedEof.into()))
             .context("the interactor process died, so the game has no verdict; run again")
             .judge_failure()
     }

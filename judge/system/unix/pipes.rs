@@ -88,18 +88,25 @@ impl Pipes {
             (others[0], PollFlags::IN),
             (others[1], PollFlags::IN),
         ];
-        let mut polled: Vec<PollFd> = sources
-            .iter()
-            .filter_map(|&(source, event)| Some(PollFd::from_borrowed_fd(source?, event)))
-            .collect();
+        let mut polled = Vec::with_capacity(sources.len());
+        for (source, event) in &sources {
+            if let Some(source) = source {
+                polled.push(PollFd::from_borrowed_fd(*source, *event));
+            }
+        }
         match poll(&mut polled, Some(&Timespec::try_from(timeout).unwrap_or_default())) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(errno) => return Err(errno.into()),
         }
         // `polled` leaves out the absent sources, so only a present one takes the next result.
-        let mut results = polled.iter().map(|source| !source.revents().is_empty());
-        let [stdout_ready, stderr_ready, stdin_ready, others_ready @ ..] =
-            sources.map(|(source, _)| source.is_some() && results.next() == Some(true));
+        let mut results = polled.iter();
+        let mut is_ready = [false; 5];
+        for (index, (source, _)) in sources.iter().enumerate() {
+            if source.is_some() {
+                is_ready[index] = results.next().is_some_and(|it| !it.revents().is_empty());
+            }
+        }
+        let [stdout_ready, stderr_ready, stdin_ready, others_ready @ ..] = is_ready;
         self.is_stdout_ready = stdout_ready;
         self.is_stderr_ready = stderr_ready;
         if stdin_ready {
@@ -131,6 +138,7 @@ impl Pipes {
     fn send_pending_input(&mut self) {
         let Some(stdin) = &mut self.stdin else { return };
         match stdin.write(self.pending_input.make_contiguous()) {
+            Ok(length) if length == self.pending_input.len() => self.pending_input.clear(),
             Ok(length) => _ = self.pending_input.drain(..length),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.stdin = None,
             // The pipe is full.
