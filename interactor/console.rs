@@ -23,7 +23,7 @@ pub fn converse(
         for answered in referee.hear(if input_ended { b"\n" } else { received }) {
             guesses.push(answered.guess);
             on_move(answered);
-            match writeln!(output, "{}", answered.feedback).and_then(|()| output.flush()) {
+            match output.write_all(&answered.feedback.line()).and_then(|()| output.flush()) {
                 // A solution may close its input and go on guessing.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
                 other => other?,

@@ -40,7 +40,7 @@ impl Feedback {
         Self { bulls, cows: shared.saturating_sub(bulls) }
     }
 
-    /// The line that the solution is sent. A code has at most eight digits, so no count has two.
+    /// Returns the line that is sent to the solution. Each count is at most 8, so it is one digit.
     pub(crate) fn line(self) -> [u8; 4] {
         [b'0' + self.bulls, b' ', b'0' + self.cows, b'\n']
     }

@@ -190,7 +190,7 @@ impl Debug {
         files::replace(&self.output, |out| out.write_all(&game.log())).judge_failure()?;
         let Some(file) = &self.answers else { return Ok(()) };
         let mut answers = game.guesses.iter().map(|&guess| Feedback::between(game.secret, guess));
-        files::replace(file, |out| answers.try_for_each(|answer| writeln!(out, "{answer}")))
+        files::replace(file, |out| answers.try_for_each(|answer| out.write_all(&answer.line())))
             .judge_failure()
     }
 
