@@ -30,6 +30,7 @@ impl Interactor {
         Ok(Self { process, channel, next_game: None, core: None })
     }
 
+    /// Names the core of its worker. The process is pinned to that core at the first request.
     pub fn for_core(mut self, core: Option<usize>) -> Self {
         self.core = core;
         self

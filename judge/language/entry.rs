@@ -94,6 +94,8 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Reads the keys of one language.
+    ///
     /// Serde's own reader of maps is used, because that of `toml` would have this large struct's
     /// code compiled five times, which slows the build by several seconds.
     pub fn read(keys: DeTable) -> Result<Self, toml::de::Error> {

@@ -51,7 +51,7 @@ pub fn read_run(file: &Path) -> anyhow::Result<Results> {
 }
 
 pub fn holds_standings(file: &Path) -> bool {
-    // A large run takes long to parse, and one that we wrote is known by its first lines.
+    // A large run takes long to parse, so a run that we wrote is recognised by its first lines.
     let starts_as_a_run = |mut reader: BufReader<File>| {
         reader.fill_buf().is_ok_and(|start| start.starts_with(run::START.as_bytes()))
     };

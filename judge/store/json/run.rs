@@ -16,7 +16,7 @@ use crate::results::{
 };
 use crate::text;
 
-/// How the text of a run begins. That of standings has another second key.
+/// A run that [`write()`] has written begins with this text. Standings have a different second key.
 pub const START: &str = "{\n  \"format\": 1,\n  \"solution\":";
 
 /// A run as JSON has it. Exact values stay text until they are checked, since a huge fraction takes minutes to parse.

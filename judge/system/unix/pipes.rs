@@ -138,6 +138,7 @@ impl Pipes {
     fn send_pending_input(&mut self) {
         let Some(stdin) = &mut self.stdin else { return };
         match stdin.write(self.pending_input.make_contiguous()) {
+            // Nearly every write is whole, and clearing the queue is quicker than draining it.
             Ok(length) if length == self.pending_input.len() => self.pending_input.clear(),
             Ok(length) => _ = self.pending_input.drain(..length),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.stdin = None,
