@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
 use std::process::Child;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -9,40 +10,30 @@ use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 
 use crate::support::{COWJUDGE, Desk, PATIENCE, eventually, needs, project};
 
-/// A program whose controlling terminal the test types on.
-struct Session {
+/// The test's end of a terminal.
+struct Terminal {
     keys: File,
-    program: Child,
     /// What has been shown, and not yet waited for.
     unread: String,
 }
 
-impl Session {
-    fn start(desk: &Desk, program: &str, arguments: &str) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let keys = File::from(openpt(flags).unwrap());
+impl Terminal {
+    const FLAGS: OpenptFlags =
+        OpenptFlags::RDWR.union(OpenptFlags::NOCTTY).union(OpenptFlags::CLOEXEC);
+
+    fn open() -> Self {
+        let keys = File::from(openpt(Self::FLAGS).unwrap());
         unlockpt(&keys).unwrap();
-        let end = || ioctl_tiocgptpeer(&keys, flags).unwrap();
-        let mut command = desk.program("setsid");
-        // A shell's background job ignores Ctrl-C, and the program would inherit that.
-        command
-            .args(["--ctty", "env", "--default-signal", program])
-            .args(shlex::split(arguments).unwrap());
-        command.env("TERM", "dumb").env("NO_COLOR", "1").stdin(end()).stdout(end()).stderr(end());
-        let program = command.spawn().unwrap();
-        Self { keys, program, unread: String::new() }
+        Self { keys, unread: String::new() }
     }
 
-    fn debug(desk: &Desk, file: &str) -> Self {
-        let mut session =
-            Self::start(desk, COWJUDGE, &format!("debug {file} --secret 4271 --debugger"));
-        session.sees("no sandbox and no limit");
-        session
+    fn programs_end(&self) -> OwnedFd {
+        ioctl_tiocgptpeer(&self.keys, Self::FLAGS).unwrap()
     }
 
     /// Waits for `text`, and returns what was shown before it.
     #[track_caller]
-    fn sees(&mut self, text: &str) -> String {
+    fn shows(&mut self, text: &str) -> String {
         loop {
             if let Some((before, after)) = self.unread.split_once(text) {
                 let before = before.to_owned();
@@ -58,22 +49,54 @@ impl Session {
             self.unread += &String::from_utf8_lossy(&bytes[..length]);
         }
     }
+}
+
+/// A program whose controlling terminal the test types on.
+struct Session {
+    program: Child,
+    stdout: Terminal,
+    /// The judge writes here. On one terminal its lines could cut the debugger's words in two.
+    stderr: Terminal,
+}
+
+impl Session {
+    fn start(desk: &Desk, program: &str, arguments: &str) -> Self {
+        let stdout = Terminal::open();
+        let stderr = Terminal::open();
+        let mut command = desk.program("setsid");
+        // A shell's background job ignores Ctrl-C, and the program would inherit that.
+        command
+            .args(["--ctty", "env", "--default-signal", program])
+            .args(shlex::split(arguments).unwrap());
+        command.env("TERM", "dumb").env("NO_COLOR", "1");
+        command.stdin(stdout.programs_end());
+        command.stdout(stdout.programs_end());
+        command.stderr(stderr.programs_end());
+        Self { program: command.spawn().unwrap(), stdout, stderr }
+    }
+
+    fn debug(desk: &Desk, file: &str) -> Self {
+        let mut session =
+            Self::start(desk, COWJUDGE, &format!("debug {file} --secret 4271 --debugger"));
+        session.stderr.shows("no sandbox and no limit");
+        session
+    }
 
     #[track_caller]
     fn types(&mut self, prompt: &str, line: &str) {
-        self.sees(prompt);
-        writeln!(self.keys, "{line}").unwrap();
+        self.stdout.shows(prompt);
+        writeln!(self.stdout.keys, "{line}").unwrap();
     }
 
     fn presses_ctrl_c(&mut self) {
-        self.keys.write_all(b"\x03").unwrap();
+        self.stdout.keys.write_all(b"\x03").unwrap();
     }
 
     /// The port that the judge names, once the program listens on it. Looking at the list of
     /// sockets leaves the one connection that a runtime may accept to the debugger.
     fn port(&mut self) -> u16 {
-        self.sees("on 127.0.0.1:");
-        let port: u16 = self.sees(".").parse().unwrap();
+        self.stderr.shows("on 127.0.0.1:");
+        let port: u16 = self.stderr.shows(".").parse().unwrap();
         let listens_on_loopback = format!("0100007F:{port:04X} 00000000:0000 0A");
         eventually("the port open", || {
             let sockets = fs::read_to_string("/proc/net/tcp").unwrap();
@@ -84,7 +107,7 @@ impl Session {
     #[track_caller]
     fn exits(mut self, code: i32) {
         let status = eventually("it exit", || self.program.try_wait().unwrap());
-        assert_eq!(status.code(), Some(code), "{}", self.unread);
+        assert_eq!(status.code(), Some(code), "{}", self.stderr.unread);
     }
 }
 
@@ -122,15 +145,16 @@ fn gdb_stops_at_a_line_of_the_users_file_and_each_run_is_a_new_game() {
     gdb.types(GDB, "break mine.c:6");
     for command in ["continue", "run"] {
         gdb.types(GDB, command);
-        gdb.sees("judge | move 1: 1234 gets 1 bull, 2 cows");
-        gdb.sees(r#"puts("4271")"#);
+        gdb.stderr.shows("judge | move 1: 1234 gets 1 bull, 2 cows");
+        gdb.stdout.shows(r#"puts("4271")"#);
     }
     gdb.types(GDB, "print bulls * 10 + cows");
-    gdb.sees("= 12");
-    gdb.sees(GDB);
+    gdb.stdout.shows("= 12");
+    gdb.stdout.shows(GDB);
     gdb.presses_ctrl_c();
     gdb.types(GDB, "continue");
-    gdb.types("solved in 2 moves", "quit");
+    gdb.stderr.shows("solved in 2 moves");
+    gdb.types(GDB, "quit");
     gdb.exits(0);
     assert!(!desk.path("Output.txt").exists());
 }
@@ -142,11 +166,11 @@ fn plays_under_gdb(starter: &str, code: &str) {
     let mut gdb = Session::debug(&desk, file);
     gdb.types(GDB, &format!("tbreak {file}:{line}"));
     gdb.types(GDB, "continue");
-    gdb.sees(code);
+    gdb.stdout.shows(code);
     gdb.types(GDB, "delete");
     gdb.types(GDB, "continue");
-    // The test does not wait for gdb's last prompt, because the judge's line may cut it in two.
-    gdb.types("solved in", "quit");
+    gdb.stderr.shows("solved in");
+    gdb.types(GDB, "quit");
     gdb.exits(0);
 }
 
@@ -190,14 +214,14 @@ fn pdb_stops_at_breakpoint_calls_and_at_lines() {
     desk.write("guess.py", source);
     let mut pdb = Session::debug(&desk, "guess.py");
     pdb.types(PDB, "c");
-    pdb.sees("move 1: 1234");
+    pdb.stderr.shows("move 1: 1234");
     pdb.types(PDB, "print(answer * 2)");
-    pdb.sees("1 21 2");
+    pdb.stdout.shows("1 21 2");
     pdb.types(PDB, "b 7");
     pdb.types(PDB, "c");
-    pdb.sees("guess.py(7)");
+    pdb.stdout.shows("guess.py(7)");
     pdb.types(PDB, "c");
-    pdb.sees("solved in 3 moves");
+    pdb.stderr.shows("solved in 3 moves");
     pdb.exits(0);
 }
 
@@ -217,15 +241,15 @@ while spins:
     desk.write("guess.py", source);
     let mut pdb = Session::debug(&desk, "guess.py");
     pdb.types(PDB, "c");
-    pdb.sees("spinning");
+    pdb.stderr.shows("spinning");
     pdb.presses_ctrl_c();
     pdb.types(PDB, "spins = False");
     pdb.types(PDB, "c");
-    pdb.sees("IndexError");
+    pdb.stderr.shows("IndexError");
     pdb.types(PDB, "p spins");
-    pdb.sees("False");
+    pdb.stdout.shows("False");
     pdb.types(PDB, "q");
-    pdb.sees("the program ended after 1 move");
+    pdb.stderr.shows("the program ended after 1 move");
     pdb.exits(1);
 }
 
@@ -235,13 +259,13 @@ fn plays_under_jdb(starter: &str, class: &str) {
     let mut judge = Session::debug(&desk, file);
     let port = judge.port();
     let connect = format!("-connect com.sun.jdi.SocketAttach:hostname=127.0.0.1,port={port}");
-    judge.sees(&format!("jdb {connect}"));
+    judge.stderr.shows(&format!("jdb {connect}"));
     let mut jdb = Session::start(&desk, "jdb", &connect);
     jdb.types("main[1] ", &format!("stop in {class}.main(java.lang.String[])"));
     jdb.types("main[1] ", "cont");
-    jdb.sees("Breakpoint hit");
+    jdb.stdout.shows("Breakpoint hit");
     jdb.types("main[1] ", "cont");
-    judge.sees("solved in");
+    judge.stderr.shows("solved in");
     judge.exits(0);
 }
 
@@ -271,9 +295,9 @@ fn node_waits_on_a_loopback_port_until_ctrl_c_or_a_debugger() {
     waiting.exits(130);
 
     let mut inspector = Session::start(&desk, "node", &format!("inspect 127.0.0.1:{port}"));
-    inspector.sees("guess.js:");
+    inspector.stdout.shows("guess.js:");
     inspector.types("debug> ", "cont");
-    judge.sees("solved in");
+    judge.stderr.shows("solved in");
     judge.exits(0);
 }
 
