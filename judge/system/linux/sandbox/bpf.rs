@@ -73,34 +73,6 @@ impl Action {
         }));
         Self::if_among(argument, &[value as u32], test_high_half, otherwise)
     }
-
-    fn compile(&self) -> Vec<sock_filter> {
-        let return_value = match self {
-            Self::Allow => libc::SECCOMP_RET_ALLOW,
-            Self::Fail(errno) => libc::SECCOMP_RET_ERRNO | *errno as u32,
-            Self::Notify => libc::SECCOMP_RET_USER_NOTIF,
-            #[cfg(target_arch = "x86_64")]
-            Self::Trace => libc::SECCOMP_RET_TRACE,
-            Self::If(branch) => return branch.compile(),
-        };
-        vec![statement(libc::BPF_RET, return_value)]
-    }
-}
-
-impl Condition {
-    fn compile(&self) -> Vec<sock_filter> {
-        let otherwise = self.otherwise.compile();
-        let mut code = vec![load(self.offset)];
-        if self.mask != u32::MAX {
-            code.push(statement(libc::BPF_ALU | libc::BPF_AND, self.mask));
-        }
-        for (index, &value) in self.any_of.iter().enumerate() {
-            // A match jumps over the remaining tests and over the code for no match.
-            let later_tests = self.any_of.len() - index - 1;
-            code.push(skip_if(libc::BPF_JEQ, value, later_tests + otherwise.len()));
-        }
-        [code, otherwise, self.then.compile()].concat()
-    }
 }
 
 /// A compiled seccomp filter.
@@ -123,14 +95,13 @@ impl Filter {
         let mut ranges: Vec<(u32, &Action)> = (0..).zip(actions).collect();
         ranges.dedup_by_key(|&mut (_, action)| action);
 
-        let prologue = vec![load(ARCHITECTURE_OFFSET), skip_if(libc::BPF_JEQ, ARCHITECTURE, 1)];
-        let code = [
-            prologue,
-            Action::Fail(libc::ENOSYS).compile(),
-            vec![load(NUMBER_OFFSET)],
-            search(&ranges),
-        ]
-        .concat();
+        let mut assembler = Assembler::default();
+        let search = assembler.search(&ranges);
+        let on_own_architecture = assembler.load(NUMBER_OFFSET, search);
+        let on_another = assembler.action(&Action::Fail(libc::ENOSYS));
+        let test = assembler.branch(libc::BPF_JEQ, ARCHITECTURE, on_own_architecture, on_another);
+        assembler.load(ARCHITECTURE_OFFSET, test);
+        let code = assembler.finish();
         let is_notify = |step: &sock_filter| {
             u32::from(step.code) == libc::BPF_RET && step.k == libc::SECCOMP_RET_USER_NOTIF
         };
@@ -166,35 +137,183 @@ impl Filter {
     }
 }
 
-/// Compiles a binary search over ranges of call numbers. Each range is given by its first number.
-fn search(ranges: &[(u32, &Action)]) -> Vec<sock_filter> {
-    if let [(_, action)] = ranges {
-        return action.compile();
+/// An instruction's place, counted from the end of the program.
+#[derive(Clone, Copy)]
+struct Label(usize);
+
+/// Writes a program from its end to its start, because a jump can only go forwards. Each method puts
+/// code in front of what has been written, and returns the label of that code.
+#[derive(Default)]
+struct Assembler<'a> {
+    reversed: Vec<sock_filter>,
+    /// Equal actions share their code, since the kernel takes longer to install a longer filter.
+    actions: Vec<(&'a Action, Label)>,
+}
+
+impl<'a> Assembler<'a> {
+    /// A binary search over ranges of call numbers. Each range is given by its first number.
+    fn search(&mut self, ranges: &[(u32, &'a Action)]) -> Label {
+        if let [(_, action)] = ranges {
+            return self.action(action);
+        }
+        let (low, high) = ranges.split_at(ranges.len() / 2);
+        let (boundary, _) = high[0];
+        let high = self.search(high);
+        let low = self.search(low);
+        self.branch(libc::BPF_JGE, boundary, high, low)
     }
-    let (low, high) = ranges.split_at(ranges.len() / 2);
-    let (boundary, _) = high[0];
-    let low = search(low);
-    let high = search(high);
-    // A conditional jump reaches only 255 instructions. Further than that, it leads to a plain jump.
-    let branch = if low.len() <= usize::from(u8::MAX) {
-        vec![skip_if(libc::BPF_JGE, boundary, low.len())]
-    } else {
-        let long_jump = statement(libc::BPF_JMP | libc::BPF_JA, low.len() as u32);
-        vec![sock_filter { jf: 1, ..skip_if(libc::BPF_JGE, boundary, 0) }, long_jump]
-    };
-    [branch, low, high].concat()
+
+    fn action(&mut self, action: &'a Action) -> Label {
+        if let Some(&(_, label)) = self.actions.iter().find(|(written, _)| *written == action) {
+            return label;
+        }
+        let label = match action {
+            Action::Allow => self.statement(libc::BPF_RET, libc::SECCOMP_RET_ALLOW),
+            Action::Fail(errno) => {
+                self.statement(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | *errno as u32)
+            }
+            Action::Notify => self.statement(libc::BPF_RET, libc::SECCOMP_RET_USER_NOTIF),
+            #[cfg(target_arch = "x86_64")]
+            Action::Trace => self.statement(libc::BPF_RET, libc::SECCOMP_RET_TRACE),
+            Action::If(condition) => self.condition(condition),
+        };
+        self.actions.push((action, label));
+        label
+    }
+
+    fn condition(&mut self, condition: &'a Condition) -> Label {
+        let then = self.action(&condition.then);
+        let mut next = self.action(&condition.otherwise);
+        for &value in &condition.any_of {
+            next = self.branch(libc::BPF_JEQ, value, then, next);
+        }
+        if condition.mask != u32::MAX {
+            self.jump_if_further_than(0, next);
+            next = self.statement(libc::BPF_ALU | libc::BPF_AND, condition.mask);
+        }
+        self.load(condition.offset, next)
+    }
+
+    /// Loads the word at `offset` in the call's data, and goes on at `next`.
+    fn load(&mut self, offset: u32, next: Label) -> Label {
+        self.jump_if_further_than(0, next);
+        self.statement(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset)
+    }
+
+    /// Compares the loaded word with `value`.
+    fn branch(&mut self, comparison: u32, value: u32, if_true: Label, if_false: Label) -> Label {
+        // A branch skips at most 255 instructions, and a jump for its other target may be one of them.
+        const REACH: usize = u8::MAX as usize - 1;
+        let if_true = self.jump_if_further_than(REACH, if_true);
+        let if_false = self.jump_if_further_than(REACH, if_false);
+        self.push(sock_filter {
+            code: (libc::BPF_JMP | comparison) as u16,
+            jt: self.distance_to(if_true) as u8,
+            jf: self.distance_to(if_false) as u8,
+            k: value,
+        })
+    }
+
+    /// Returns `target` if it is near enough, and otherwise a jump to it.
+    fn jump_if_further_than(&mut self, reach: usize, target: Label) -> Label {
+        match self.distance_to(target) {
+            distance if distance <= reach => target,
+            distance => self.statement(libc::BPF_JMP | libc::BPF_JA, distance as u32),
+        }
+    }
+
+    /// How many instructions lie between the next one to be written and `target`.
+    fn distance_to(&self, target: Label) -> usize {
+        self.reversed.len() - target.0
+    }
+
+    fn statement(&mut self, code: u32, k: u32) -> Label {
+        self.push(sock_filter { code: code as u16, jt: 0, jf: 0, k })
+    }
+
+    fn push(&mut self, instruction: sock_filter) -> Label {
+        self.reversed.push(instruction);
+        Label(self.reversed.len())
+    }
+
+    fn finish(self) -> Vec<sock_filter> {
+        self.reversed.into_iter().rev().collect()
+    }
 }
 
-fn statement(code: u32, k: u32) -> sock_filter {
-    sock_filter { code: code as u16, jt: 0, jf: 0, k }
-}
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
 
-fn load(offset: u32) -> sock_filter {
-    statement(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset)
-}
+    use super::*;
+    use crate::interactor::seeded;
 
-/// Skips the next `steps` instructions if `comparison` holds between the loaded word and `value`.
-fn skip_if(comparison: u32, value: u32, steps: usize) -> sock_filter {
-    let jt = steps.try_into().expect("a branch of the table is short");
-    sock_filter { jt, ..statement(libc::BPF_JMP | comparison, value) }
+    /// A call's data, as the 16 words that a filter can load.
+    type Data = [u32; 16];
+
+    /// Runs the program as the kernel would.
+    fn run(filter: &Filter, data: &Data) -> u32 {
+        let mut word = 0;
+        let mut next = 0;
+        loop {
+            let sock_filter { code, jt, jf, k } = filter.code[next];
+            let skip_by = |holds: bool| usize::from(if holds { jt } else { jf });
+            next += 1;
+            match u32::from(code) {
+                libc::BPF_RET => return k,
+                code if code == libc::BPF_LD | libc::BPF_ABS => word = data[k as usize / 4],
+                code if code == libc::BPF_ALU | libc::BPF_AND => word &= k,
+                code if code == libc::BPF_JMP | libc::BPF_JA => next += k as usize,
+                code if code == libc::BPF_JMP | libc::BPF_JEQ => next += skip_by(word == k),
+                code if code == libc::BPF_JMP | libc::BPF_JGE => next += skip_by(word >= k),
+                code => panic!("unknown instruction {code}"),
+            }
+        }
+    }
+
+    fn expected(action: &Action, data: &Data) -> u32 {
+        match action {
+            Action::Fail(errno) => libc::SECCOMP_RET_ERRNO | *errno as u32,
+            Action::If(condition) => {
+                let word = data[condition.offset as usize / 4] & condition.mask;
+                let holds = condition.any_of.contains(&word);
+                expected(if holds { &condition.then } else { &condition.otherwise }, data)
+            }
+            other => panic!("{other:?} is in no table of these tests"),
+        }
+    }
+
+    fn any_action() -> impl Strategy<Value = Action> {
+        (0..6).prop_map(Action::Fail).prop_recursive(2, 6, 2, |inner| {
+            let mask = prop::sample::select(vec![1, 2, u32::MAX]);
+            let values = prop::collection::vec(0..4_u32, 0..4);
+            (0..6_usize, mask, values, inner.clone(), inner).prop_map(
+                |(argument, mask, values, then, otherwise)| {
+                    Action::if_masked(argument, mask, &values, then, otherwise)
+                },
+            )
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, ..seeded() })]
+
+        // The longer tables need jumps that a branch cannot make.
+        #[test]
+        fn the_program_does_what_the_table_says(
+            table in prop::collection::vec((0..300 as c_long, any_action()), 0..200),
+            unlisted in any_action(),
+            mut data in prop::array::uniform16(0..4_u32),
+        ) {
+            let filter = Filter::new(table.clone(), unlisted.clone());
+            for number in (0..302).chain([u32::MAX]) {
+                let last_row = table.iter().rfind(|&&(listed, _)| listed == c_long::from(number));
+                let action = last_row.map_or(&unlisted, |(_, action)| action);
+                data[..2].copy_from_slice(&[number, ARCHITECTURE]);
+                prop_assert_eq!(run(&filter, &data), expected(action, &data));
+                data[1] = !ARCHITECTURE;
+                prop_assert_eq!(run(&filter, &data), expected(&Action::Fail(libc::ENOSYS), &data));
+            }
+        }
+    }
 }
