@@ -307,6 +307,8 @@ fn late_work_alone_does_not_turn_the_graded_into_absent() {
         .complains("show no work by \"Anna\"")
         .complains("put the late files in the class folder");
     assert!(!desk.path("new-site").exists());
+    desk.write("results-earlier/1/results.json", "{");
+    desk.cowjudge("publish results new-site").exits(2).complains("move results-earlier/1 away");
     // The pages are protected even without the earlier standings.
     fs::rename(desk.path("results-earlier"), desk.path("moved")).unwrap();
     desk.cowjudge("publish results site").exits(2).complains("graded in site");

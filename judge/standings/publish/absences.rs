@@ -26,7 +26,7 @@ pub fn refuse_if_graded_before(
     let absent: HashSet<String> = standings.rows.iter().filter(is_absent).map(name_of).collect();
     if !absent.is_empty() {
         for copy in earlier::copies_for_same_tests(results_folder) {
-            let mut lost = graded_in_copy(&copy);
+            let mut lost = graded_in_copy(&copy)?;
             lost.retain(|name| absent.contains(name));
             refuse_if_any(&lost, &copy)?;
         }
@@ -46,10 +46,18 @@ fn name_of(row: &Row) -> String {
     text::no_formula(&row.entry.name)
 }
 
-fn graded_in_copy(copy: &Path) -> Vec<String> {
+fn graded_in_copy(copy: &Path) -> anyhow::Result<Vec<String>> {
+    let file = copy.join(RESULTS);
     // A copy that a run made after an interrupted one may hold no standings.
-    let Ok(Saved::Standings(before)) = json::read(&copy.join(RESULTS)) else { return Vec::new() };
-    before.rows.iter().filter(|row| row.entry.status == Status::Graded).map(name_of).collect()
+    if !file.exists() {
+        return Ok(Vec::new());
+    }
+    let saved = json::read(&file).with_context(|| {
+        let copy = text::path(copy);
+        format!("cannot tell whether the absent were graded before, so move {copy} away first")
+    })?;
+    let Saved::Standings(before) = saved else { return Ok(Vec::new()) };
+    Ok(before.rows.iter().filter(|row| row.entry.status == Status::Graded).map(name_of).collect())
 }
 
 /// The people who were graded when the list was written, and whose pages are in `site`.
