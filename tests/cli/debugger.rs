@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
 use std::process::Child;
+use std::sync::{Mutex, PoisonError};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
@@ -255,6 +256,9 @@ while spins:
 
 /// Attaches jdb, stops in `main` of `class`, and lets the starter win.
 fn plays_under_jdb(starter: &str, class: &str) {
+    // Two judges that start at the same moment would both find the usual port free.
+    static USUAL_PORT: Mutex<()> = Mutex::new(());
+    let _turn = USUAL_PORT.lock().unwrap_or_else(PoisonError::into_inner);
     let (desk, file) = desk_with(starter);
     let mut judge = Session::debug(&desk, file);
     let port = judge.port();
