@@ -197,7 +197,7 @@ fn supervise(
         _ = child.kill();
         _ = child.wait();
         has_ended.store(true, SeqCst);
-        games?.join().map_err(|_| io::Error::other("its thread panicked"))?
+        games?.join().expect("a panic ends the judge")
     })
     .context("cannot talk to the solution")
     .judge_failure()

@@ -10,7 +10,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
 use super::exit::{Outcome, Status};
 use super::flags::{SandboxFlags, SettingsFlags, SolutionFlags, TableOrJson};
@@ -182,7 +182,7 @@ impl Debug {
                     out.flush()
                 })
             })?;
-            game.join().map_err(|_| anyhow!("the game's thread panicked")).judge_failure()?
+            game.join().expect("a panic ends the judge")
         })
     }
 
