@@ -258,4 +258,9 @@ impl JobsFlag {
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         self.jobs.map_or_else(|| *CORES, usize::from)
     }
+
+    /// The same for a run of this many games. A single game need not wait for the cores to be counted.
+    pub fn count_for(self, games: usize) -> usize {
+        if games > 1 { self.count() } else { 1 }
+    }
 }

@@ -138,7 +138,8 @@ impl Run {
         // once they are being replaced, except under --watch, which only Ctrl-C can end.
         let before_replacing =
             if self.watch { interrupt::check } else { interrupt::point_of_no_return };
-        folder.store_run(&results, self.jobs.count(), before_replacing, print::note)?;
+        let jobs = self.jobs.count_for(results.tests.len());
+        folder.store_run(&results, jobs, before_replacing, print::note)?;
         let status = self.reports.conclude(Subject::Run(&results), &gates)?;
         Ok((status, Some(results)))
     }
@@ -165,7 +166,7 @@ impl Run {
             Ok(if is_outdated() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
         let method = if self.fast { Method::Walked } else { Method::Fresh };
-        match grader.grade_by(method, tests, self.jobs.count(), &on_event) {
+        match grader.grade_by(method, tests, self.jobs.count_for(tests.len()), &on_event) {
             Ok(ControlFlow::Continue(results)) => Ok(Some(results)),
             Ok(ControlFlow::Break(())) if is_outdated() => Ok(None),
             Ok(ControlFlow::Break(())) => {

@@ -122,7 +122,10 @@ impl Plan {
             sandbox.hide_names(out);
         }
         // An earlier run's logs may be named after this run's secrets too.
-        if let Some(earlier) = self.earlier.as_ref().filter(|_| !self.given_secrets.is_empty()) {
+        if let Some(earlier) = &self.earlier
+            && !self.given_secrets.is_empty()
+            && earlier.exists()
+        {
             sandbox.hide_names(earlier);
         }
     }
@@ -130,9 +133,11 @@ impl Plan {
     /// Keeps the contestants in the folder `class` from reading each other's work and logs.
     pub fn hide_class(&self, class: &Path, sandbox: &mut Sandbox) {
         sandbox.hide(class);
-        // The first contestant's logs will be named after the secrets before the next one plays.
-        if let Some(out) = self.others.out.as_ref().filter(|_| !self.given_secrets.is_empty()) {
-            sandbox.hide_names(out);
+        // A class writes logs, and copies earlier ones, before its last contestant has played.
+        if !self.given_secrets.is_empty() {
+            for folder in self.others.out.iter().chain(&self.earlier) {
+                sandbox.hide_names(folder);
+            }
         }
     }
 

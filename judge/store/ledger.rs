@@ -24,7 +24,8 @@ impl Ledger {
     /// Reads the list in `root`. The folder may have come from anyone, so a line is ignored unless it
     /// names a log inside it.
     pub fn read(root: &Path) -> Self {
-        let text = files::read_text(&root.join(FILE_NAME), MAX_BYTES).unwrap_or_default();
+        let bytes = files::read_small(&root.join(FILE_NAME), MAX_BYTES).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
         let is_log = |path: &Path| {
             path.components().all(|part| matches!(part, Component::Normal(_)))
                 && (path.ends_with(LOG) || path.ends_with(STDERR))

@@ -220,17 +220,19 @@ fn nothing_that_a_solution_is_handed_holds_the_secret() {
 #[test]
 fn an_earlier_runs_logs_do_not_give_the_secret_away_by_their_names() {
     needs!(sandbox, "gcc");
-    let desk = contest();
-    desk.cowjudge("run builtin:first-consistent --secret 4271").exits(0);
-    let probe = format!("access(\"{}\", F_OK)", desk.path("results/4271").display());
-    desk.build(
-        "prober",
-        format!(
-            "#include <unistd.h>\nint main(void) {{ if ({probe} == 0) write(1, \"4271\\n\", 5); }}"
-        ),
-    );
-    assert_eq!(game(&desk, "./prober --secret 4271")["verdict"], "gave-up");
-    assert_eq!(game(&desk, "./prober --secret 4271 --sandbox off")["verdict"], "solved");
+    for logs in ["results/4271", "results-earlier/1/Anna/4271"] {
+        let desk = contest();
+        desk.write(format!("{logs}/Output.txt"), "Secret: 4271\n");
+        let probe = format!("access(\"{}\", F_OK)", desk.path(logs).display());
+        desk.build(
+            "prober",
+            format!(
+                "#include <unistd.h>\nint main(void) {{ if ({probe} == 0) write(1, \"4271\\n\", 5); }}"
+            ),
+        );
+        assert_eq!(game(&desk, "./prober --secret 4271")["verdict"], "gave-up");
+        assert_eq!(game(&desk, "./prober --secret 4271 --sandbox off")["verdict"], "solved");
+    }
 }
 
 #[test]

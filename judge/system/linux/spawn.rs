@@ -12,11 +12,12 @@
 use std::arch::asm;
 use std::convert::Infallible;
 use std::ffi::{CString, OsString, c_char, c_int, c_long, c_void};
+use std::fs::{self, File};
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 use std::sync::Once;
-use std::{fs, io, mem, ptr};
+use std::{io, mem, ptr};
 
 use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, waitpid};
@@ -35,7 +36,7 @@ pub struct Exec {
     path: CString,
     arguments: Vec<CString>,
     environment: Vec<CString>,
-    folder: CString,
+    folder: File,
     limits: Vec<(Resource, libc::rlimit64)>,
     landlock_ruleset: Option<PathRules>,
     pub pass: u64,
@@ -66,7 +67,7 @@ impl Exec {
             path: c_string(program.path.clone().into())?,
             arguments: program.arguments.iter().cloned().map(c_string).collect::<Result<_, _>>()?,
             environment: variables.map(c_string).collect::<Result<_, _>>()?,
-            folder: c_string(folder.into())?,
+            folder: File::open(folder)?,
             limits: limits
                 .into_iter()
                 .map(|(resource, limit)| (resource, c_limit(limit)))
@@ -221,8 +222,8 @@ impl ChildSetup<'_> {
         for (target, &stream) in self.streams.iter().enumerate() {
             self.step("connecting a pipe", libc::SYS_dup3, [stream as _, target, 0])?;
         }
-        let folder = self.exec.folder.as_ptr();
-        self.step("entering the working folder", libc::SYS_chdir, [folder as _, 0, 0])?;
+        let folder = self.exec.folder.as_raw_fd();
+        self.step("entering the working folder", libc::SYS_fchdir, [folder as _, 0, 0])?;
         for (resource, limit) in &self.exec.limits {
             let arguments = [0, *resource as _, ptr::from_ref(limit) as _];
             self.step("setting a limit", libc::SYS_prlimit64, arguments)?;

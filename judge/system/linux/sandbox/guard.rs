@@ -1,6 +1,5 @@
 //! The guard: the part of a worker that answers the system calls that the seccomp filter holds.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
@@ -9,6 +8,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use rustix::process::Pid;
 
 use super::file_calls::{self, FileCall, Purpose};
@@ -52,7 +52,7 @@ pub struct Guard {
     has_landlock: bool,
     /// Rulings are kept from game to game. Every game opens the same libraries, and no game can change
     /// where a path leads.
-    cache: HashMap<(Access, PathBuf), FileRuling>,
+    cache: HashMap<(Access, OsString), FileRuling>,
     self_signals: SelfSignals,
 }
 
@@ -176,7 +176,7 @@ impl Guard {
 
     /// Asks the policy, or the cache. A relative path starts from `base_folder`.
     fn rule(&mut self, access: Access, asked: &Path, base_folder: &Path, pid: Pid) -> FileRuling {
-        let key = (access, asked.to_owned());
+        let key = (access, asked.as_os_str().to_owned());
         if let Some(&ruling) = self.cache.get(&key) {
             return ruling;
         }
