@@ -86,6 +86,12 @@ fn every_secret(track: &Track) {
     ];
     let costs = track.race(ROUNDS, entries.each_ref().map(|(_, line)| line.as_str()));
     entries.iter().zip(costs).for_each(|((label, _), cost)| compare(label, cost, costs[0]));
+
+    // One round varies by about 7%, which is more than the distance from this row to its target.
+    const MORE_ROUNDS: usize = 31;
+    let [floor, judged] =
+        track.race(MORE_ROUNDS, [&floor("pinned"), &judge("require", "--logs none")]);
+    compare(&format!("sandbox on, no logs, over {MORE_ROUNDS} rounds"), judged, floor);
 }
 
 fn workers(track: &Track) {
