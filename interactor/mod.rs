@@ -13,7 +13,6 @@ pub mod protocol;
 pub mod quoting;
 pub mod referee;
 pub mod rules;
-pub mod service;
 pub mod transcript;
 
 pub use candidates::Candidates;

@@ -81,6 +81,12 @@ impl Referee {
     /// Whatever follows the line that ends the game is ignored.
     pub fn hear(&mut self, output: &[u8]) -> Vec<Move> {
         let mut moves = Vec::new();
+        self.hear_each(output, |answered| moves.push(answered));
+        moves
+    }
+
+    /// Like [`Self::hear`], but it allocates no list of the moves.
+    pub fn hear_each(&mut self, output: &[u8], mut on_move: impl FnMut(Move)) {
         for piece in output.split_inclusive(|&byte| byte == b'\n') {
             if self.ending.is_some() {
                 break;
@@ -91,11 +97,12 @@ impl Referee {
                 self.line.truncate(MAX_LINE);
                 self.ending = Some(Ending::LineTooLong(std::mem::take(&mut self.line)));
             } else if complete.is_some() {
-                moves.extend(self.judge_line());
+                if let Some(answered) = self.judge_line() {
+                    on_move(answered);
+                }
                 self.line.clear();
             }
         }
-        moves
     }
 
     fn judge_line(&mut self) -> Option<Move> {

@@ -31,9 +31,9 @@ use std::{env, io};
 
 use clap::{CommandFactory, Parser};
 
-use crate::interactor::service;
+use crate::grade::interactor_process;
 use crate::results::Blame;
-use crate::system::{interrupt, terminal};
+use crate::system::interrupt;
 use exit::{Outcome, Status};
 
 /// A judge for the olympiad task "Bulls and Cows"
@@ -114,7 +114,7 @@ impl Command {
 pub fn main() -> ExitCode {
     exit::fail_on_panic();
     let first_argument = env::args_os().nth(1).unwrap_or_default();
-    if first_argument == service::ARGUMENT {
+    if first_argument == interactor_process::ARGUMENT {
         return exit::conclude(serve_as_interactor(), exit::BAD_USAGE);
     }
     let bad_usage_code =
@@ -125,10 +125,9 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Runs as the interactor process of a worker, until the worker closes the pipe.
+/// Runs as the interactor process of a worker, until the worker closes its stdin.
 fn serve_as_interactor() -> Outcome {
-    let stdout = terminal::unbuffered_stdout().judge_failure()?;
-    match service::serve(io::stdin().lock(), stdout) {
+    match interactor_process::serve() {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).judge_failure(),
         _ => Ok(Status::Passed),
     }

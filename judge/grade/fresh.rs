@@ -40,7 +40,8 @@ pub fn play(
         second_tries: AtomicUsize::new(0),
         wasted_overtimes: AtomicUsize::new(0),
     };
-    let per_worker = pool::on_own_cores(0..jobs.min(queue.order.len()), |interactor, _| {
+    let workers = 0..jobs.min(queue.order.len());
+    let per_worker = pool::on_own_cores(&setup.interactors, workers, |interactor, _| {
         let games = Worker::new(setup, interactor, events)
             .and_then(|worker| queue.play_until_empty(worker));
         games.inspect_err(|_| events.stop())
@@ -53,7 +54,7 @@ pub fn play(
         postponed.extend(games.postponed);
     }
     if !postponed.is_empty() {
-        results.extend(pool::on_one_core(postponed, |interactor, indices| {
+        results.extend(pool::on_one_core(&setup.interactors, postponed, |interactor, indices| {
             queue.play_again(Worker::new(setup, interactor, events)?, indices)
         })?);
     }

@@ -1,6 +1,8 @@
 //! Plays one game: relays the dialogue and watches the process, until one of them ends.
 //!
-//! One thread reads the solution's output, and samples its resource usage between two reads.
+//! One thread reads the solution's output, and samples its resource usage between two reads. It may
+//! lend the streams to the interactor, but only until the next sample is due.
+//!
 //! Whatever stops the game, the same steps follow: measure, kill, and then judge the lines that had
 //! not been read yet. The solution printed those lines before the game was stopped, so a win or an
 //! illegal guess among them outranks the reason for the stop.
@@ -8,10 +10,10 @@
 use anyhow::Context;
 
 use super::events::{Events, Halt, RunEvent};
+use super::interactor::{Loan, Reply};
 use super::meter::Meter;
 use super::stderr::Capture;
 use super::verdict::{Facts, Stop};
-use crate::interactor::service::Reply;
 use crate::interactor::{Code, Move};
 use crate::results::{Blame, Failure};
 use crate::system::{Event, Exit, Process, interrupt};
@@ -33,11 +35,12 @@ pub struct Record {
     pub facts: Facts,
 }
 
-/// `relay` passes a piece of the solution's output to the interactor, and returns its reply.
+/// `relay` passes a piece of the solution's output, and perhaps a loan of its streams, to the
+/// interactor. It returns the reply.
 pub fn play(
     mut solution: impl Process,
     mut meter: Meter,
-    relay: impl FnMut(&[u8]) -> Result<Reply, Failure>,
+    relay: impl FnMut(&[u8], Option<Loan>) -> Result<Reply, Failure>,
     observer: &mut dyn Observer,
     events: &Events,
 ) -> Result<Record, Halt> {
@@ -59,7 +62,7 @@ pub fn play(
     }
     let reply = match dialogue.last_reply.take() {
         Some(reply) if reply.ending.is_some() => reply,
-        _ => dialogue.on_stdout(&unread)?,
+        _ => dialogue.on_stdout(&unread, None)?,
     };
     let mut guesses = dialogue.guesses;
     guesses.shrink_to_fit();
@@ -80,11 +83,10 @@ pub fn play(
 /// Relays guesses and answers until there is a reason to stop.
 fn watch(
     solution: &mut impl Process,
-    dialogue: &mut Dialogue<impl FnMut(&[u8]) -> Result<Reply, Failure>>,
+    dialogue: &mut Dialogue<impl FnMut(&[u8], Option<Loan>) -> Result<Reply, Failure>>,
     meter: &mut Meter,
     events: &Events,
 ) -> Result<Stop, Halt> {
-    let mut answers = Vec::new();
     let mut clock = solution.elapsed();
     loop {
         let event = solution.next_event(meter.until_next_sample(clock));
@@ -92,16 +94,16 @@ fn watch(
         let is_quiet = event.is_none();
         match event {
             Some(Event::Stdout(output)) => {
-                let reply = dialogue.on_stdout(output)?;
+                // The output is copied, because it borrows the solution whose streams are lent.
+                let output = output.to_vec();
+                let time = meter.until_next_sample(solution.elapsed());
+                let loan = solution.streams().map(|streams| Loan { streams, time });
+                let reply = dialogue.on_stdout(&output, loan)?;
                 let reply = dialogue.last_reply.insert(reply);
                 if reply.ending.is_some() {
                     return Ok(Stop::Refereed);
                 }
-                answers.clear();
-                for answered in &reply.moves {
-                    answers.extend_from_slice(&answered.feedback.line());
-                }
-                solution.write_stdin(&answers);
+                solution.write_stdin(&reply.unsent_answers);
             }
             Some(Event::Stderr(written)) => dialogue.on_stderr(written),
             Some(Event::FileAccess(violation)) => return Ok(Stop::FileAccess(violation)),
@@ -132,12 +134,15 @@ struct Dialogue<'a, Relay> {
     stderr: Capture,
 }
 
-impl<Relay: FnMut(&[u8]) -> Result<Reply, Failure>> Dialogue<'_, Relay> {
-    fn on_stdout(&mut self, output: &[u8]) -> Result<Reply, Failure> {
-        let reply = (self.relay)(output)?;
+impl<Relay: FnMut(&[u8], Option<Loan>) -> Result<Reply, Failure>> Dialogue<'_, Relay> {
+    fn on_stdout(&mut self, output: &[u8], loan: Option<Loan>) -> Result<Reply, Failure> {
+        let reply = (self.relay)(output, loan)?;
         for &answered in &reply.moves {
             self.observer.on_move(answered);
             self.guesses.push(answered.guess);
+        }
+        if !reply.stderr.is_empty() {
+            self.on_stderr(&reply.stderr);
         }
         Ok(reply)
     }

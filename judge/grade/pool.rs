@@ -3,12 +3,12 @@
 use std::io;
 use std::thread::{self, ScopedJoinHandle};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::events::Halt;
-use super::interactor::Interactor;
+use super::interactor::{Interactor, Interactors};
 use crate::results::{Blame, Failure, TestResult};
 use crate::system::cores;
 
@@ -23,25 +23,25 @@ pub fn shuffled(mut indices: Vec<usize>) -> Result<Vec<usize>, Failure> {
 }
 
 /// Starts a worker for each task, and returns their outputs in the order of the tasks.
-pub fn on_own_cores<Task: Send, T: Send>(
+pub fn on_own_cores<'a, Task: Send, T: Send>(
+    interactors: &'a Interactors,
     tasks: impl IntoIterator<Item = Task>,
-    work: impl Fn(Interactor, Task) -> Result<T, Halt> + Sync,
+    work: impl Fn(Interactor<'a>, Task) -> Result<T, Halt> + Sync,
 ) -> Result<Vec<T>, Halt> {
     let work = &work;
-    let tasks: Vec<_> = tasks.into_iter().map(|task| (Interactor::start(), task)).collect();
-    // The cores are chosen only now, so that a lone worker gets one that its interactor is not
-    // starting up on.
     let mut cores = cores::usable().into_iter().cycle();
     thread::scope(|scope| {
-        let start = |(interactor, task): (io::Result<Interactor>, Task)| {
+        let start = |task| {
             let core = cores.next();
-            let interactor = interactor?.for_core(core);
-            thread::Builder::new().spawn_scoped(scope, move || {
+            let (interactor, provide_process) = interactors.for_core(core);
+            let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 if let Some(core) = core {
                     cores::pin(None, core);
                 }
                 work(interactor, task)
-            })
+            })?;
+            provide_process();
+            Ok(worker)
         };
         let workers: Vec<_> = tasks.into_iter().map(start).collect();
         // When one worker fails, the others end with `Halt::Stopped`. The failure is the cause, so
@@ -53,14 +53,15 @@ pub fn on_own_cores<Task: Send, T: Send>(
 }
 
 /// Starts a single worker, and waits for its output.
-pub fn on_one_core<Task: Send, T: Send>(
+pub fn on_one_core<'a, Task: Send, T: Send>(
+    interactors: &'a Interactors,
     task: Task,
-    work: impl Fn(Interactor, Task) -> Result<T, Halt> + Sync,
+    work: impl Fn(Interactor<'a>, Task) -> Result<T, Halt> + Sync,
 ) -> Result<T, Halt> {
-    Ok(on_own_cores([task], work)?.pop().expect("each task has an output"))
+    Ok(on_own_cores(interactors, [task], work)?.pop().expect("each task has an output"))
 }
 
 fn join<T>(worker: io::Result<ScopedJoinHandle<Result<T, Halt>>>) -> Result<T, Halt> {
     let worker = worker.context("cannot start a worker; try fewer --jobs").judge_failure()?;
-    worker.join().map_err(|_| anyhow!("a worker panicked")).judge_failure()?
+    worker.join().expect("a panic ends the judge")
 }

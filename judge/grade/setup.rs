@@ -1,15 +1,15 @@
-//! What all the workers of one solution share: its sandbox, its working folder and its habits.
+//! What all the workers of one solution share: its sandbox, its working folder, its interactors and
+//! its habits.
 
 use std::io;
 use std::sync::OnceLock;
 
 use super::diagnosis::Diagnosis;
 use super::habits::Habits;
+use super::interactor::{Interactors, Terms};
 use super::verdict::{self, Facts, SolutionInfo};
 use crate::files::PathMap;
-use crate::interactor::service::NewGame;
 use crate::language::{Conditions, Runnable, Solution};
-use crate::results::Test;
 use crate::system::{Confinement, Launch, RunAs, scratch};
 
 pub struct Setup<'a> {
@@ -21,6 +21,15 @@ pub struct Setup<'a> {
     paths: PathMap,
     /// Dropping this removes the folder.
     _working_folder: scratch::Scratch,
+    pub interactors: Interactors,
+}
+
+impl Drop for Setup<'_> {
+    /// The fields are dropped after this, in order. So the interactors exit while the folder is
+    /// being removed, and only then does the judge wait for them.
+    fn drop(&mut self) {
+        self.interactors.kill();
+    }
 }
 
 impl<'a> Setup<'a> {
@@ -40,6 +49,7 @@ impl<'a> Setup<'a> {
             grants: runnable.grants.clone(),
             run_as: RunAs::Solution(conditions.limits),
         })?;
+        let terms = Terms { rules: conditions.rules, max_moves: conditions.limits.max_moves.0 };
         let habits = OnceLock::new();
         Ok(Self {
             solution,
@@ -49,6 +59,7 @@ impl<'a> Setup<'a> {
             habits,
             paths,
             _working_folder: working_folder,
+            interactors: Interactors::new(terms),
         })
     }
 
@@ -62,11 +73,6 @@ impl<'a> Setup<'a> {
         *self
             .habits
             .get_or_init(|| Habits::of(&self.solution.files(), self.runnable.language.as_deref()))
-    }
-
-    pub fn new_game(&self, test: &Test) -> NewGame {
-        let Conditions { rules, limits, .. } = *self.conditions;
-        NewGame { rules, secret: test.secret, max_moves: limits.max_moves.0 }
     }
 
     /// Says why a game was lost, or returns `None` if it was won.

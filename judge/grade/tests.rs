@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::events::{Events, Halt, RunEvent};
 use super::game::{self, Record};
+use super::interactor::Loan;
+use super::interactor::server::Turn;
 use super::meter::{Meter, Overtime};
 use super::verdict::tests::verdict_of;
 use crate::interactor::code::code;
 use crate::interactor::referee::Referee;
-use crate::interactor::service::Reply;
 use crate::interactor::{Rules, Secret};
 use crate::results::{Limits, Verdict};
 use crate::system::fake::Cue::{self, Exits, GrowsTo, Queues, Reads, Shows, Sleeps, Works};
@@ -28,7 +29,11 @@ fn play(script: impl IntoIterator<Item = Cue>) -> (Verdict, Record) {
 
 fn play_with(overtime: Overtime, script: impl IntoIterator<Item = Cue>) -> (Verdict, Record) {
     let mut referee = Referee::new(Rules::OLYMPIAD, Secret::Fixed(code("1234")), 9);
-    let relay = |output: &[u8]| Ok(Reply::to(output, &mut referee));
+    let relay = |output: &[u8], _: Option<Loan>| {
+        let mut turn = Turn::new(&mut referee);
+        turn.hear(output);
+        Ok(turn.into_reply())
+    };
     let script = script.into_iter().chain([Exits(Exit::Code(0))]);
     let record = game::play(
         Fake::new(script),
@@ -111,7 +116,7 @@ fn a_callback_can_stop_a_game_that_is_still_running() {
     let events = Events::new(&stop_at_a_tick);
     let solution = Fake::new([Works(500 * MS), prints("1234\n")]);
     let meter = Meter::new(Limits::default(), Overtime::Refused);
-    let relay = |_: &[u8]| panic!("the game went on until its first guess");
+    let relay = |_: &[u8], _: Option<Loan>| panic!("the game went on until its first guess");
     assert!(matches!(game::play(solution, meter, relay, &mut (), &events), Err(Halt::Stopped)));
     // The other workers stop too, whatever their next event is.
     assert!(matches!(events.send(RunEvent::MoreGames(1)), Err(Halt::Stopped)));

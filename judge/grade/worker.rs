@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow};
 
 use super::events::{Events, Halt, Played};
 use super::game::{self, Observer};
-use super::interactor::Interactor;
+use super::interactor::{Interactor, Loan};
 use super::machine::{self, AfterKill, KilledTries};
 use super::meter::{Meter, Overtime};
 use super::setup::Setup;
@@ -22,7 +22,7 @@ pub struct GameTry {
 
 pub struct Worker<'a> {
     setup: &'a Setup<'a>,
-    interactor: Interactor,
+    interactor: Interactor<'a>,
     launcher: Launcher<'a>,
     events: &'a Events<'a>,
 }
@@ -30,7 +30,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(
         setup: &'a Setup<'a>,
-        interactor: Interactor,
+        interactor: Interactor<'a>,
         events: &'a Events<'a>,
     ) -> Result<Self, Halt> {
         let launcher = setup.confinement.launcher().context("cannot set up the sandbox");
@@ -68,11 +68,11 @@ impl<'a> Worker<'a> {
     ) -> Result<GameTry, Halt> {
         interrupt::check()?;
         let conditions = self.setup.conditions;
-        self.interactor.begin(self.setup.new_game(test));
+        self.interactor.begin(test.secret);
         let started = self.launcher.start(pace);
         let solution = started.map_err(|error| cannot_start(&self.setup.solution_name(), error))?;
         let meter = Meter::new(conditions.limits, overtime);
-        let relay = |output: &[u8]| self.interactor.relay(output);
+        let relay = |output: &[u8], loan: Option<Loan>| self.interactor.relay(output, loan);
         let record = game::play(solution, meter, relay, observer, self.events)?;
 
         let doubtful_killer = record.facts.doubtful_killer(conditions.limits);

@@ -10,7 +10,8 @@
 //! - The **judge** is the `cowjudge` process that the user started.
 //! - A **worker** is a thread of the judge, pinned to one core. It plays one game at a time: it
 //!   relays the solution's output, measures the solution, and answers the sandbox's questions.
-//! - Each worker has an **interactor**, a long-lived child process that answers the guesses.
+//! - Each worker has an **interactor**, a long-lived child process that answers the guesses. The
+//!   worker lends it the solution's streams, so that most moves need not be relayed.
 //! - Each worker has a **launcher**, a thread that carries the seccomp filter and only starts
 //!   processes. They inherit the filter, and the kernel kills them if the launcher ends.
 //! - The **solution** is a child of the launcher, started anew for each game. A **compiler** is
@@ -62,7 +63,7 @@ pub use copyable::Copyable;
 pub use launch::{Grants, InheritedLimit, Launch, Pace, Program, RunAs, StartError};
 #[cfg(back_end = "linux")]
 use linux as os;
-pub use os::{Confinement, Launcher, Support, cores, disk, machine, programs, terminal};
+pub use os::{Confinement, Launcher, Support, cores, disk, lending, machine, programs, terminal};
 #[cfg(back_end = "posix")]
 use posix as os;
 pub use process::{Activity, Event, Exit, Killer, Process, ProcessOutcome, Violation};

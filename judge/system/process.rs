@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{fmt, io};
 
+use super::os::lending::Streams;
 use super::os::signals;
 use crate::results::ResourceUsage;
 
@@ -16,6 +17,10 @@ pub trait Process {
     fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event<'_>>>;
     /// Sends bytes to the program's stdin. What does not fit in the pipe is sent later.
     fn write_stdin(&mut self, bytes: &[u8]);
+    /// The program's streams, if another process may use them until the next call of any method.
+    fn streams(&self) -> Option<Streams<'_>> {
+        None
+    }
     /// The wall time since the program started.
     fn elapsed(&self) -> Duration;
     /// What the program has used so far.

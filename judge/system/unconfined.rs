@@ -80,3 +80,54 @@ pub mod programs {
         vec![executable.to_owned()]
     }
 }
+
+/// Only Linux lends a solution's streams to another process. Here a plain pipe carries the bytes.
+pub mod lending {
+    use std::io::{self, PipeWriter, Read, Write};
+    use std::marker::PhantomData;
+    use std::process::Stdio;
+    use std::time::Instant;
+
+    use crate::system::Event;
+
+    /// Nothing makes a value of this type.
+    pub struct Streams<'a>(PhantomData<&'a ()>);
+    pub type BorrowedStreams<'a> = Streams<'a>;
+
+    impl Streams<'_> {
+        pub fn exchange(&mut self, _: &mut Vec<u8>, _: Instant) -> Option<Event<'_>> {
+            None
+        }
+    }
+
+    pub struct Lender(PipeWriter);
+
+    impl Lender {
+        pub fn for_a_child() -> io::Result<(Self, Stdio)> {
+            let (reader, writer) = io::pipe()?;
+            Ok((Self(writer), reader.into()))
+        }
+
+        pub fn send(&mut self, bytes: &[u8], _: Option<Streams>) -> io::Result<()> {
+            self.0.write_all(bytes)
+        }
+    }
+
+    pub struct Borrower(io::Stdin);
+
+    impl Borrower {
+        pub fn on_stdin() -> Self {
+            Self(io::stdin())
+        }
+
+        pub fn take_streams(&mut self) -> Option<BorrowedStreams<'_>> {
+            None
+        }
+    }
+
+    impl Read for Borrower {
+        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+            self.0.read(bytes)
+        }
+    }
+}

@@ -21,6 +21,7 @@ mod language_file;
 mod languages;
 mod layout;
 mod marks;
+mod mid_game;
 mod mistakes;
 mod neighbours;
 mod optimize;

@@ -50,9 +50,10 @@ pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Resu
         order: pool::shuffled((0..tests.len()).collect())?,
         taken: AtomicUsize::new(0),
     };
-    let per_worker = pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
-        queue.play_until_empty(interactor).inspect_err(|_| events.stop())
-    })?;
+    let per_worker =
+        pool::on_own_cores(&setup.interactors, 0..jobs.min(tests.len()), |interactor, _| {
+            queue.play_until_empty(interactor).inspect_err(|_| events.stop())
+        })?;
     Ok(per_worker.into_iter().collect())
 }
 
@@ -136,7 +137,7 @@ impl Queue<'_> {
         let mut stderr = Capture::default();
         // The host says why before it ends a game by itself, so this first value is only a fallback.
         let mut ending = Err(Obstacle::Ends);
-        interactor.begin(self.setup.new_game(test));
+        interactor.begin(test.secret);
         jvm.begin_game();
         loop {
             match jvm.receive()? {
@@ -145,12 +146,12 @@ impl Queue<'_> {
                 Message::GaveUp(obstacle) if obstacle.is_loss() => ending = Err(obstacle),
                 Message::GaveUp(obstacle) => return Err(obstacle.into()),
                 Message::Stdout(bytes) => {
-                    let reply = interactor.relay(&bytes)?;
+                    let reply = interactor.relay(&bytes, None)?;
                     played.result.secret = reply.secret;
                     played.result.guesses.extend(reply.moves.iter().map(|answered| answered.guess));
                     ending = match reply.ending {
                         None => {
-                            jvm.answer(&reply.moves);
+                            jvm.answer(&reply.unsent_answers);
                             continue;
                         }
                         Some(Ending::Solved) => Ok(()),

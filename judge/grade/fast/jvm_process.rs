@@ -7,7 +7,6 @@ use anyhow::Context;
 
 use super::outcome::{self, NotWon};
 use crate::grade::events::{Events, RunEvent};
-use crate::interactor::Move;
 use crate::results::{Blame, Limits, Obstacle, ResourceUsage};
 use crate::system::{Event, Process, interrupt};
 use crate::text;
@@ -61,23 +60,22 @@ impl<'a, P: Process> Jvm<'a, P> {
     pub fn begin_game(&mut self) {
         self.is_ready = false;
         self.usage_before_game = self.process.measure();
-        self.send(PLAY, "");
+        self.send(PLAY, &[]);
     }
 
     /// Replies to a [`Message::Stdout`] after which the game goes on.
-    pub fn answer(&mut self, moves: &[Move]) {
-        let answers: String = moves.iter().map(|made| format!("{}\n", made.feedback)).collect();
-        self.send(ANSWERS, &answers);
+    pub fn answer(&mut self, answers: &[u8]) {
+        self.send(ANSWERS, answers);
     }
 
     /// Replies to a [`Message::Stdout`] that has ended the game.
     pub fn end_game(&mut self) {
-        self.send(STOP, "");
+        self.send(STOP, &[]);
     }
 
-    fn send(&mut self, kind: u8, content: &str) {
+    fn send(&mut self, kind: u8, content: &[u8]) {
         let length = (content.len() as u32).to_be_bytes();
-        self.process.write_stdin(&[&[kind], &length[..], content.as_bytes()].concat());
+        self.process.write_stdin(&[&[kind], &length[..], content].concat());
     }
 
     /// Waits for the next message, and fails if the game exceeds its budget in the meantime.

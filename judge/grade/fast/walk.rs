@@ -47,7 +47,7 @@ pub fn play(setup: &Setup, tests: &[Test], jobs: usize, events: &Events) -> Resu
         let ticker =
             thread::Builder::new().spawn_scoped(scope, || walk.cancel_on_halt(end_of_walk));
         ticker.context("cannot start a thread; try fewer --jobs").judge_failure()?;
-        pool::on_own_cores(0..jobs.min(tests.len()), |interactor, _| {
+        pool::on_own_cores(&setup.interactors, 0..jobs.min(tests.len()), |interactor, _| {
             let mut walker = Walker { walk: &walk, interactor, outcomes: Outcomes::default() };
             walker.start()?;
             Ok(walker.outcomes)
@@ -113,7 +113,7 @@ fn group_by_answer(secrets: Secrets, guess: Code) -> Vec<Group> {
 /// One worker's part of the walk.
 struct Walker<'a> {
     walk: &'a Walk<'a>,
-    interactor: Interactor,
+    interactor: Interactor<'a>,
     outcomes: Outcomes,
 }
 
@@ -181,8 +181,8 @@ impl Walker<'_> {
     fn record_win(&mut self, branch: &Branch, group: &Group) -> Result<(), Halt> {
         let Walk { setup, tests, events, .. } = self.walk;
         for &(index, _) in &group.secrets {
-            self.interactor.begin(setup.new_game(&tests[index]));
-            let reply = self.interactor.relay(&branch.stdout)?;
+            self.interactor.begin(tests[index].secret);
+            let reply = self.interactor.relay(&branch.stdout, None)?;
             let has_same_moves =
                 reply.moves.split_last() == Some((&group.last_move, &branch.moves));
             match reply.ending {

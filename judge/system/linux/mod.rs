@@ -5,6 +5,7 @@ mod confinement;
 mod copies;
 pub mod cores;
 mod launcher;
+pub mod lending;
 mod lockstep;
 pub mod machine;
 mod process;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{PidfdFlags, pidfd_open};
 
+use super::lending::Streams;
 use super::sandbox::Guard;
 use super::{lockstep, stall};
 use crate::results::ResourceUsage;
@@ -79,6 +80,15 @@ impl Process for Running<'_> {
 
     fn write_stdin(&mut self, bytes: &[u8]) {
         self.pipes.write_stdin(bytes);
+    }
+
+    fn streams(&self) -> Option<Streams<'_>> {
+        // A process in lockstep goes on only when this thread resumes it.
+        if self.pace == Pace::Lockstep {
+            return None;
+        }
+        let guard = self.guard.as_ref().map(|guard| guard.as_fd());
+        Some(Streams::new(self.pipes.descriptors()?, guard))
     }
 
     fn elapsed(&self) -> Duration {

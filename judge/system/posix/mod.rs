@@ -11,7 +11,7 @@ mod watchdog;
 
 pub use launcher::{Confinement, Launcher};
 
-pub use super::unconfined::{Support, cores, machine, real_path, reveals_the_judge};
+pub use super::unconfined::{Support, cores, lending, machine, real_path, reveals_the_judge};
 pub use super::unix::{disk, signals, terminal};
 
 /// Command lines and the files of programs.

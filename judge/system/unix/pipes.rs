@@ -17,7 +17,7 @@ use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 use crate::system::{Event, RunAs};
 
 /// How much one read takes at least, if that much is there.
-const READ_BYTES: usize = 16 * 1024;
+pub const READ_BYTES: usize = 16 * 1024;
 
 /// Each stream is `None` once the process has closed its own end.
 #[derive(Default)]
@@ -65,6 +65,12 @@ impl Pipes {
         let child_stderr = child_stdout.try_clone()?;
         let pipes = Self { stdout: Some(stdout), ..Self::default() };
         Ok((pipes, [child_stdin.into(), child_stdout.into(), child_stderr.into()]))
+    }
+
+    /// Stdin, stdout and stderr, if all are open and no input waits to be sent.
+    pub fn descriptors(&self) -> Option<[BorrowedFd<'_>; 3]> {
+        let stdin = self.stdin.as_ref().filter(|_| self.pending_input.is_empty())?;
+        Some([stdin.as_fd(), self.stdout.as_ref()?.as_fd(), self.stderr.as_ref()?.as_fd()])
     }
 
     /// Whether [`Self::read`] has something to read without another [`Self::wait`].

@@ -13,4 +13,4 @@ pub mod terminal;
 
 pub use launcher::{Confinement, Launcher};
 
-pub use super::unconfined::{Support, cores, machine, real_path, reveals_the_judge};
+pub use super::unconfined::{Support, cores, lending, machine, real_path, reveals_the_judge};
