@@ -88,7 +88,9 @@ fn an_end_or_a_bad_guess_is_seen_at_its_move() {
     always_gets(&desk_with(r#"ask(); ask(); printf("1234"); return 0;"#), "solved", 3);
 }
 
+// Only Linux can always tell a program that waits for the judge to read from one that is idle.
 #[test]
+#[cfg(back_end = "linux")]
 fn a_flood_does_not_keep_the_judge_from_measuring() {
     needs!("gcc");
     for flood in [r#"say("");"#, r#"fputs("noise", stderr);"#] {
