@@ -7,7 +7,6 @@ use std::os::unix::net::UnixStream;
 use std::process::Stdio;
 use std::time::Instant;
 
-use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -15,7 +14,7 @@ use rustix::net::{
 };
 
 use crate::system::Event;
-use crate::system::unix::pipes::READ_BYTES;
+use crate::system::unix::pipes::read_once;
 
 const DESCRIPTOR_COUNT: usize = 4;
 const ANCILLARY_BYTES: usize = rustix::cmsg_space!(ScmRights(DESCRIPTOR_COUNT));
@@ -70,7 +69,7 @@ pub struct Borrower {
 impl Borrower {
     pub fn on_stdin() -> Self {
         let socket = rustix::stdio::stdin();
-        Self { socket, descriptors: Vec::new(), buffer: Vec::with_capacity(READ_BYTES) }
+        Self { socket, descriptors: Vec::new(), buffer: Vec::new() }
     }
 
     /// The streams that came with the bytes that have been read since the last call.
@@ -132,17 +131,10 @@ impl BorrowedStreams<'_> {
         match polled.map(|source| !source.revents().is_empty()) {
             [_, _, true] | [false, false, _] => None,
             // Stderr comes first, because a solution usually logs before it prints its guess.
-            [_, true, _] => read_some(&self.stderr, self.buffer).map(Event::Stderr),
-            [true, _, _] => read_some(&self.stdout, self.buffer).map(Event::Stdout),
+            [_, true, _] => read_once(&self.stderr, self.buffer).ok()?.map(Event::Stderr),
+            [true, _, _] => read_once(&self.stdout, self.buffer).ok()?.map(Event::Stdout),
         }
     }
-}
-
-/// Reads once from a readable pipe. Returns `None` at the end of file.
-fn read_some<'a>(pipe: &OwnedFd, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]> {
-    buffer.clear();
-    let length = rustix::io::read(pipe, spare_capacity(buffer)).ok()?;
-    (length > 0).then_some(buffer)
 }
 
 #[cfg(test)]

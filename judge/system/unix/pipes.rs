@@ -17,7 +17,7 @@ use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 use crate::system::{Event, RunAs};
 
 /// How much one read takes at least, if that much is there.
-pub const READ_BYTES: usize = 16 * 1024;
+const READ_BYTES: usize = 16 * 1024;
 
 /// Each stream is `None` once the process has closed its own end.
 #[derive(Default)]
@@ -176,13 +176,19 @@ fn read_some<'a>(
     buffer: &'a mut Vec<u8>,
 ) -> io::Result<Option<&'a [u8]>> {
     let Some(reader) = pipe else { return Ok(None) };
+    let bytes = read_once(reader, buffer)?;
+    if bytes.is_none() {
+        *pipe = None;
+    }
+    Ok(bytes)
+}
+
+/// Replaces the buffer's content with one read from a readable pipe. Returns `None` at the end of file.
+pub fn read_once(pipe: impl AsFd, buffer: &mut Vec<u8>) -> io::Result<Option<&[u8]>> {
     buffer.clear();
     buffer.reserve(READ_BYTES);
-    if rustix::io::read(reader, spare_capacity(buffer))? == 0 {
-        *pipe = None;
-        return Ok(None);
-    }
-    Ok(Some(buffer))
+    let length = rustix::io::read(pipe, spare_capacity(buffer))?;
+    Ok((length > 0).then_some(buffer))
 }
 
 fn drain(pipe: &mut Option<PipeReader>) -> io::Result<Vec<u8>> {

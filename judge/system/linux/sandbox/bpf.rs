@@ -188,7 +188,7 @@ impl<'a> Assembler<'a> {
             next = self.branch(libc::BPF_JEQ, value, then, next);
         }
         if condition.mask != u32::MAX {
-            self.jump_if_further_than(0, next);
+            self.continue_at(next);
             next = self.statement(libc::BPF_ALU | libc::BPF_AND, condition.mask);
         }
         self.load(condition.offset, next)
@@ -196,7 +196,7 @@ impl<'a> Assembler<'a> {
 
     /// Loads the word at `offset` in the call's data, and goes on at `next`.
     fn load(&mut self, offset: u32, next: Label) -> Label {
-        self.jump_if_further_than(0, next);
+        self.continue_at(next);
         self.statement(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset)
     }
 
@@ -212,6 +212,11 @@ impl<'a> Assembler<'a> {
             jf: self.distance_to(if_false) as u8,
             k: value,
         })
+    }
+
+    /// Makes the next instruction to be written lead to `target`, by a jump if it does not lie there.
+    fn continue_at(&mut self, target: Label) {
+        self.jump_if_further_than(0, target);
     }
 
     /// Returns `target` if it is near enough, and otherwise a jump to it.
