@@ -10,6 +10,7 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 pub use create::{create_files, create_with, write_files};
 use file_id::FileId;
 pub use path_map::PathMap;
@@ -17,6 +18,8 @@ pub use read::{
     FileError, decode, decode_as, fail_if_any, find_any_case, read_small, read_text, text_of,
 };
 pub use write::{cannot_write, check_output, draft, has_content, put, refuse_overwrite, replace};
+
+use crate::text;
 
 /// The file that marks a folder as the judge's own: a contestant's results, or earlier standings.
 pub const STAMP: &str = ".cowjudge-stamp";
@@ -51,6 +54,20 @@ pub fn is_stamped(folder: &Path) -> bool {
 pub fn is_bad_name(error: &io::Error) -> bool {
     use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
     matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
+}
+
+/// Whether the error shows that nothing is at a path. Other errors leave that open.
+pub fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+/// Whether something is at `path`. Unlike [`Path::exists`], this fails if it cannot tell.
+pub fn exists(path: &Path) -> anyhow::Result<bool> {
+    match path.metadata() {
+        Ok(_) => Ok(true),
+        Err(error) if is_absence(&error) => Ok(false),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", text::path(path))),
+    }
 }
 
 /// Identifies a file, so that two paths to the same one can be recognised.

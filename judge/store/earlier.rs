@@ -4,8 +4,8 @@
 //! and everyone's sources, so their folder is hidden from solutions, as the output folder is.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::Context;
 use walkdir::WalkDir;
@@ -30,18 +30,28 @@ pub fn folder_beside(out: &Path) -> PathBuf {
 }
 
 /// The copies of `out`, without those that are known to be for other tests.
-pub fn copies_for_same_tests(out: &Path) -> Vec<PathBuf> {
+pub fn copies_for_same_tests(out: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let secrets_in =
         |folder: &Path| contestant::all_in(folder).iter().find_map(ContestantFolder::secrets);
     let secrets = secrets_in(out);
-    let entries = fs::read_dir(folder_beside(out)).into_iter().flatten().flatten();
-    let mut copies = Vec::from_iter(entries.map(|entry| entry.path()));
+    let parent = folder_beside(out);
+    let mut copies = entries_of(&parent).with_context(|| {
+        format!("cannot look for earlier results, so move {} away first", text::path(&parent))
+    })?;
     copies.retain(|copy| match (&secrets, secrets_in(copy)) {
         (Some(now), Some(then)) => *now == then,
         _ => true,
     });
     copies.sort_unstable();
-    copies
+    Ok(copies)
+}
+
+/// A folder that does not exist has no entries.
+fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    match fs::read_dir(folder) {
+        Err(error) if files::is_absence(&error) => Ok(Vec::new()),
+        entries => entries?.map(|entry| Ok(entry?.path())).collect(),
+    }
 }
 
 /// Copies the standings in `out` if grading into `folders` would drop someone, or replace results
@@ -95,7 +105,7 @@ pub(super) fn back_up(out: &Path, reason: &str) -> Result<String, Failure> {
 }
 
 /// Makes the folder for the copies, and a draft folder in it.
-fn prepare(parent: &Path) -> std::io::Result<Scratch> {
+fn prepare(parent: &Path) -> io::Result<Scratch> {
     fs::create_dir_all(parent)?;
     fs::write(parent.join(STAMP), "")?;
     scratch::sweep(parent);

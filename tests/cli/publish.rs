@@ -330,6 +330,26 @@ fn late_work_alone_does_not_turn_the_graded_into_absent() {
 
 #[test]
 #[cfg(unix)]
+fn earlier_results_that_cannot_be_looked_at_are_not_taken_for_none() {
+    let desk = contest(&[("Anna.sh", BOTH)]);
+    desk.write("late/Boris.sh", ONE);
+    desk.write("roster.csv", "Name\nAnna\nBoris\n");
+    standings(&desk, "class tests --roster roster.csv");
+    standings(&desk, "late tests --roster roster.csv");
+    // A link to itself stands in for a folder without permissions, which would not stop root.
+    for folder in ["results-earlier/1", "results-earlier"] {
+        let path = desk.path(folder);
+        fs::remove_dir_all(&path).unwrap();
+        std::os::unix::fs::symlink(&path, &path).unwrap();
+        desk.cowjudge("publish results site").exits(2).complains(&format!("move {folder} away"));
+        assert!(!desk.path("site").exists());
+    }
+    fs::remove_file(desk.path("results-earlier")).unwrap();
+    desk.cowjudge("publish results site").exits(0);
+}
+
+#[test]
+#[cfg(unix)]
 fn a_mark_given_by_hand_is_shown_in_place_of_the_score_and_the_place() {
     let desk = contest(&[("Anna.sh", BOTH), ("Boris.sh", ONE), ("Mia.ipynb", "{}")]);
     desk.write("roster.csv", "Name\nAnna\nBoris\nMia\n");

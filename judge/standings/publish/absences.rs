@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use crate::results::standings::{Row, Standings, Status};
 use crate::store::json::{self, Saved};
 use crate::store::{RESULTS, earlier};
-use crate::text;
+use crate::{files, text};
 
 /// How many people the message names.
 const MAX_NAMED: usize = 10;
@@ -25,16 +25,15 @@ pub fn refuse_if_graded_before(
     let is_absent = |row: &&Row| row.entry.status == Status::Absent;
     let absent: HashSet<String> = standings.rows.iter().filter(is_absent).map(name_of).collect();
     if !absent.is_empty() {
-        for copy in earlier::copies_for_same_tests(results_folder) {
-            let mut lost = graded_in_copy(&copy)?;
+        for copy in earlier::copies_for_same_tests(results_folder)? {
+            let mut lost = graded_in_copy(&copy).with_context(|| cannot_tell(&copy))?;
             lost.retain(|name| absent.contains(name));
             refuse_if_any(&lost, &copy)?;
         }
     }
-    if page_list.exists() {
+    if files::exists(page_list)? {
         let everyone: HashSet<String> = standings.rows.iter().map(name_of).collect();
-        let mut lost = graded_on_pages(page_list, site)
-            .with_context(|| format!("{} is damaged: delete it", text::path(page_list)))?;
+        let mut lost = graded_on_pages(page_list, site)?;
         lost.retain(|name| absent.contains(name) || !everyone.contains(name));
         refuse_if_any(&lost, site)?;
     }
@@ -49,27 +48,29 @@ fn name_of(row: &Row) -> String {
 fn graded_in_copy(copy: &Path) -> anyhow::Result<Vec<String>> {
     let file = copy.join(RESULTS);
     // A copy that a run made after an interrupted one may hold no standings.
-    if !file.exists() {
+    if !files::exists(&file)? {
         return Ok(Vec::new());
     }
-    let saved = json::read(&file).with_context(|| {
-        let copy = text::path(copy);
-        format!("cannot tell whether the absent were graded before, so move {copy} away first")
-    })?;
-    let Saved::Standings(before) = saved else { return Ok(Vec::new()) };
+    let Saved::Standings(before) = json::read(&file)? else { return Ok(Vec::new()) };
     Ok(before.rows.iter().filter(|row| row.entry.status == Status::Graded).map(name_of).collect())
 }
 
 /// The people who were graded when the list was written, and whose pages are in `site`.
-fn graded_on_pages(page_list: &Path, site: &Path) -> csv::Result<Vec<String>> {
+fn graded_on_pages(page_list: &Path, site: &Path) -> anyhow::Result<Vec<String>> {
+    let damaged = || format!("{} is damaged: delete it", text::path(page_list));
     let mut graded = Vec::new();
-    for line in csv::Reader::from_path(page_list)?.deserialize() {
-        let [name, _id, status, page]: [String; 4] = line?;
-        if status == Status::Graded.name() && site.join(page).exists() {
+    for line in csv::Reader::from_path(page_list).with_context(damaged)?.deserialize() {
+        let [name, _id, status, page]: [String; 4] = line.with_context(damaged)?;
+        if status == Status::Graded.name() && files::exists(&site.join(page))? {
             graded.push(name);
         }
     }
     Ok(graded)
+}
+
+fn cannot_tell(copy: &Path) -> String {
+    let copy = text::path(copy);
+    format!("cannot tell whether the absent were graded before, so move {copy} away first")
 }
 
 fn refuse_if_any(lost: &[String], folder: &Path) -> anyhow::Result<()> {
