@@ -1,4 +1,5 @@
-//! The build script. It picks the back end in `system/`, and gives this build an identity.
+//! The build script. It picks the back end in `system/`, sets how the binary is linked, and gives this
+//! build an identity.
 
 #[path = "store/source_hash.rs"]
 mod source_hash;
@@ -16,6 +17,7 @@ fn main() -> io::Result<()> {
     // The built-in tests are embedded, so adding one must cause a new build.
     println!("cargo::rerun-if-changed=testdata");
     choose_back_end();
+    link_unwinder_statically();
 
     let mut hash = SourceHash::new();
     for source in SOURCES {
@@ -26,8 +28,11 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
+fn target(key: &str) -> String {
+    env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default()
+}
+
 fn choose_back_end() {
-    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let wants_posix = env::var_os("CARGO_FEATURE_POSIX").is_some();
     let back_end = match (&*target("OS"), &*target("ARCH")) {
         ("linux", "x86_64" | "aarch64") if !wants_posix => "linux",
@@ -46,5 +51,13 @@ fn choose_back_end() {
     if back_end == "windows" {
         let flag = if target("ENV") == "msvc" { "/STACK:" } else { "-Wl,--stack," };
         println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
+    }
+}
+
+/// Loading GCC's unwinder as a shared library would lengthen every start of the judge and of its
+/// interactor.
+fn link_unwinder_statically() {
+    if target("OS") == "linux" && target("ENV") == "gnu" {
+        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     }
 }
