@@ -9,7 +9,8 @@ const SIZES: [usize; 2] = [300, 3_000];
 
 /// Each contestant has a folder as Moodle names it, and a line on the roster.
 pub fn class(track: &Track) {
-    let source = fs::read_to_string(track.folder.join("guess.c")).unwrap();
+    // The unchanged starter would get no mark.
+    let source = fs::read_to_string(track.folder.join("guess.c")).unwrap() + "int own_work;\n";
     for size in SIZES {
         let mut roster = String::from("Identifier,Full name,Grade,Maximum Grade\n");
         for id in 1..=size {
@@ -22,9 +23,10 @@ pub fn class(track: &Track) {
         }
         fs::write(track.folder.join(format!("roster{size}.csv")), roster).unwrap();
     }
-    track.run("cowjudge run guess.c --secret 1234");
+    fs::write(track.folder.join("own.c"), source).unwrap();
+    track.run("cowjudge run own.c --secret 1234");
     let [few, many] = SIZES.map(|size| {
-        format!("cowjudge standings class{size} --roster roster{size}.csv --gradebook marks.csv --out class{size}-ROUND")
+        format!("cowjudge standings class{size} --roster roster{size}.csv --gradebook marks{size}-ROUND.csv --out class{size}-ROUND")
     });
     for label in ["on 20 tests", "again, with none changed"] {
         let [few, many] = track.race(3, [&few, &many]);

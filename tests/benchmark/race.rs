@@ -1,9 +1,10 @@
 //! Running commands in turn, round after round, so that a change in the machine's pace hits all alike.
 
+use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Instant;
-use std::{fs, thread};
 
 use wait4::Wait4;
 
@@ -39,11 +40,14 @@ impl Track {
         // Each run lists the temporary folder, so other programs' leftovers there would count.
         command.env("TMPDIR", self.folder.join("tmp"));
         command.env("XDG_CACHE_HOME", self.folder.join("cache")).stdout(Stdio::null());
+        // Notes would bury the figures, and on a terminal cowjudge would also draw a progress bar.
+        let stderr = self.folder.join("stderr.txt");
+        command.stderr(File::create(&stderr).unwrap());
         let start = Instant::now();
         let ended =
             command.spawn().unwrap_or_else(|error| panic!("{line}: {error}")).wait4().unwrap();
         let (wall, usage) = (start.elapsed().as_secs_f64(), ended.rusage);
-        assert!(ended.status.success(), "{line}: {}", ended.status);
+        assert!(ended.status.success(), "{line}: {}; see {}", ended.status, stderr.display());
         Cost {
             wall,
             cpu: (usage.utime + usage.stime).as_secs_f64(),
