@@ -56,8 +56,8 @@ pub fn is_bad_name(error: &io::Error) -> bool {
     matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
 }
 
-/// Whether the error shows that nothing is at a path. Other errors leave that open.
-pub fn is_absence(error: &io::Error) -> bool {
+/// Whether the error shows that nothing is at a path. After any other error, a file may be there.
+pub fn is_not_found(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
@@ -65,7 +65,7 @@ pub fn is_absence(error: &io::Error) -> bool {
 pub fn exists(path: &Path) -> anyhow::Result<bool> {
     match path.metadata() {
         Ok(_) => Ok(true),
-        Err(error) if is_absence(&error) => Ok(false),
+        Err(error) if is_not_found(&error) => Ok(false),
         Err(error) => Err(error).with_context(|| format!("cannot read {}", text::path(path))),
     }
 }

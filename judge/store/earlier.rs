@@ -49,7 +49,7 @@ pub fn copies_for_same_tests(out: &Path) -> anyhow::Result<Vec<PathBuf>> {
 /// A folder that does not exist has no entries.
 fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     match fs::read_dir(folder) {
-        Err(error) if files::is_absence(&error) => Ok(Vec::new()),
+        Err(error) if files::is_not_found(&error) => Ok(Vec::new()),
         entries => entries?.map(|entry| Ok(entry?.path())).collect(),
     }
 }
